@@ -18,7 +18,7 @@ LIBS = -lgmp -lutf8proc -lm -pthread
 SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $1))
-ENGINE = $(call objects,engine/*/*.c)
+ENGINE = $(call objects,engine/*/*.c engine/*/*/*.c)
 CORE = $(ENGINE) $(call objects,bindings/c/*.c)
 EMBEDDED = $(CORE) $(call objects,bindings/embed/*.c) $(BUILD)/bindings/embed/sources.o
 MODULES = $(BUILD)/lua/recursion
@@ -140,4 +140,4 @@ harden: prepare
 .PHONY: module run clean prepare setup install uninstall dist rockspecs install-c \
         test test-browser test-install test-long bench lint harden FORCE
 .DELETE_ON_ERROR:
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

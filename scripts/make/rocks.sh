@@ -58,13 +58,21 @@ dist() {
   done
 }
 
-# LuaRocks wants the version in a rockspec's name and text, and lets it read no other file.
+# list_files ROCKSPEC FOLDER...: replaces the rockspec's list of files with those in the folders.
+list_files() {
+  sed -i '/^local files = \[\[$/,/^]]$/{//!d}' "$1"
+  find "${@:2}" -type f | LC_ALL=C sort | sed -i '/^local files = \[\[$/r /dev/stdin' "$1"
+}
+
+# LuaRocks wants the version in a rockspec's name and text, and lets it read no other file or folder.
 rockspecs() {
   for old in rockspec/{.,cli}/*.rockspec; do
     local new=${old%-*-*}-$VERSION-1.rockspec
     sed -i "s/^version = \"[^\"]*\"/version = \"$VERSION-1\"/" "$old"
     [ "$old" = "$new" ] || mv "$old" "$new"
   done
+  list_files rockspec/*.rockspec bindings/recursion scripts/puzzles
+  list_files rockspec/cli/*.rockspec scripts/cli scripts/scenarios
 }
 
 "$1"

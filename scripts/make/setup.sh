@@ -29,6 +29,7 @@ group_module() {
   need lua-argparse module argparse
   need lua-dkjson module dkjson
   need lua-unit module luaunit
+  need lua-luv module luv
 }
 
 group_tests() {

@@ -24,7 +24,7 @@ function T.test_the_rockspecs_list_every_file_of_their_folders()
       lu.assertTrue(unlisted[file], path .. " lists the missing file " .. file)
       unlisted[file] = nil
     end
-    lu.assertEquals(unlisted, {}, "add these to " .. path)
+    lu.assertEquals(unlisted, {}, path .. " lacks these: run `make rockspecs`")
   end
 end
 

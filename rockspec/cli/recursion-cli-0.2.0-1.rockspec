@@ -1,0 +1,84 @@
+rockspec_format = "3.0"
+package = "recursion-cli"
+version = "0.2.0-1" -- copied from REC_VERSION by `make rockspecs`
+
+source = {
+  url = "recursion-" .. version:match "[^-]+" .. ".tar.gz", -- made by `make dist`
+}
+
+description = {
+  summary = "The `recursion` command: solve and play puzzles, trace functions and mark a class",
+  license = "MIT",
+  labels = { "puzzle", "commandline", "recursion", "education" },
+}
+
+supported_platforms = { "linux" }
+
+dependencies = {
+  "lua >= 5.4",
+  "recursion == " .. version, -- the command uses the module's private parts
+  "argparse >= 0.7",
+  "dkjson >= 2.5",
+  "luaunit >= 3.4",
+}
+
+-- Listed by `make rockspecs`.
+local files = [[
+scripts/cli/call.lua
+scripts/cli/callee.lua
+scripts/cli/catalogue.lua
+scripts/cli/census.lua
+scripts/cli/check.lua
+scripts/cli/coach.lua
+scripts/cli/colour.lua
+scripts/cli/completion.lua
+scripts/cli/count.lua
+scripts/cli/csv.lua
+scripts/cli/exercises.lua
+scripts/cli/failure.lua
+scripts/cli/gallery.lua
+scripts/cli/game.lua
+scripts/cli/json.lua
+scripts/cli/list.lua
+scripts/cli/main.lua
+scripts/cli/marking/counter.lua
+scripts/cli/marking/csv.lua
+scripts/cli/marking/feedback.lua
+scripts/cli/marking/junit.lua
+scripts/cli/marking/style.lua
+scripts/cli/marking/tap.lua
+scripts/cli/marking/text.lua
+scripts/cli/marking/workers.lua
+scripts/cli/output.lua
+scripts/cli/parameters.lua
+scripts/cli/parser.lua
+scripts/cli/play.lua
+scripts/cli/progress.lua
+scripts/cli/puzzle.lua
+scripts/cli/question.lua
+scripts/cli/recording.lua
+scripts/cli/rows.lua
+scripts/cli/script.lua
+scripts/cli/shell.lua
+scripts/cli/solve.lua
+scripts/cli/solver.lua
+scripts/cli/suggest.lua
+scripts/cli/test.lua
+scripts/cli/trace.lua
+scripts/cli/values.lua
+scripts/scenarios/assignment.lua
+scripts/scenarios/catalogue.lua
+scripts/scenarios/model/fixed_mod.lua
+scripts/scenarios/model/mongoose_mod.lua
+scripts/scenarios/model/pairs_mod.lua
+scripts/scenarios/model/solver.lua
+scripts/scenarios/model/solver_mod.lua
+scripts/scenarios/model/trace.txt
+]]
+
+local modules = {}
+for file in files:gmatch "%S+" do
+  modules[file:gsub("^scripts/", "recursion/"):gsub("%.%w+$", ""):gsub("/", ".")] = file
+end
+
+build = { type = "none", install = { lua = modules, bin = { "scripts/recursion" } } }
