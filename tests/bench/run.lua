@@ -13,7 +13,10 @@ local THREAD_NOISE = 0.95 -- "never slower" allows for this much
 local PEERS = { { key = "cpp", label = "C++" }, { key = "lua", label = "plain Lua" } }
 
 local by_name = {}
-for _, workload in ipairs(workloads) do by_name[workload.name] = workload end
+for _, workload in ipairs(workloads) do
+  assert(not by_name[workload.name], "two workloads are named " .. workload.name)
+  by_name[workload.name] = workload
+end
 
 ---- Measuring ----
 
@@ -39,7 +42,8 @@ local function measure(command)
 end
 
 local function measure_child(workload, contender, threads)
-  return measure(("%s tests/bench/child.lua %s %s %s"):format(support.lua, workload.name, contender, threads or ""))
+  return measure(("%s tests/bench/child.lua %s %s %s %s")
+    :format(support.lua, workload.file, workload.name, contender, threads or ""))
 end
 
 local function measure_peer(workload, key)
@@ -81,7 +85,7 @@ local function judge_targets(workload, runs)
   end
   for _, limit in ipairs { { "mib", "MiB" }, { "seconds", "s" } } do
     local value, most = own[limit[1]], targets[limit[1]]
-    if most then judge(workload, value <= most, ("%.2f %s (at most %g)"):format(value, limit[2], most)) end
+    if most then judge(workload, value <= most, ("%.3f %s (at most %g)"):format(value, limit[2], most)) end
   end
   if targets.within then
     local other, most = table.unpack(targets.within)
