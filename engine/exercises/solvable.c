@@ -2,6 +2,7 @@
  * reaches the same solution by frog_search. */
 #include "exercises/frog_search.h"
 #include "exercises/frog_state.h"
+#include "exercises/traced.h"
 #include "trace/runner.h"
 
 _Static_assert((int)REC_SPACE == FROG_GAP && (int)REC_FROG == FROG_FROG &&
@@ -76,8 +77,8 @@ static rec_status copy_state(memory *account, rec_state state, rec_state *copy) 
   return copy->squares ? REC_OK : REC_NO_MEMORY;
 }
 
-rec_status rec_trace_solvable(const rec_allocator *allocator, const rec_trace_options *options,
-                              rec_state start, bool aligned, rec_trace **trace, rec_error *error) {
+rec_status trace_of_solvable(const rec_allocator *allocator, const rec_trace_options *options,
+                             rec_state start, bool aligned, rec_trace **trace, rec_error *error) {
   *trace = NULL;
   TRY(rec_check_state(start, error));
   rec_status status = runner_new(allocator, options, &SOLVABLE, trace);

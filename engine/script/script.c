@@ -2,6 +2,8 @@
  *
  * A key is one word. A state of up to seven bytes is its own key, under its length; a longer one
  * is interned, and its key is its number in the pool. */
+#include "script/script.h"
+
 #include <endian.h>
 #include <string.h>
 
@@ -210,8 +212,8 @@ static rec_status define(rec_puzzle *puzzle, const rec_script *given, rec_error 
   return puzzle_set_start(puzzle, given->start);
 }
 
-rec_status rec_puzzle_new_script(const rec_allocator *allocator, const rec_script *given,
-                                 rec_puzzle **puzzle, rec_error *error) {
+rec_status script_create(const rec_allocator *allocator, const rec_script *given,
+                         rec_puzzle **puzzle, rec_error *error) {
   TRY(puzzle_allocate(allocator, sizeof(script), puzzle, error));
   return puzzle_conclude(puzzle, define(*puzzle, given, error), error);
 }

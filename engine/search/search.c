@@ -253,11 +253,6 @@ rec_status search_create(const rec_puzzle *puzzle, rec_question question,
   return REC_OK;
 }
 
-rec_status rec_search_new(const rec_puzzle *puzzle, rec_question question,
-                          const rec_options *options, rec_search **search, rec_error *error) {
-  return search_create(puzzle, question, options, (tuning){0}, search, error);
-}
-
 const rec_result *rec_search_result(const rec_search *search) {
   return &search->inquiry.result;
 }

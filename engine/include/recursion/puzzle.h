@@ -78,6 +78,14 @@ typedef struct rec_board {
 
 REC_API rec_status rec_puzzle_new_board(const rec_allocator *allocator, const rec_board *board,
                                         rec_puzzle **puzzle, rec_error *error);
+REC_API rec_status rec_puzzle_new_board_sized(size_t board_size, size_t rule_size,
+                                              size_t direction_size, size_t goal_size,
+                                              const rec_allocator *allocator,
+                                              const rec_board *board, rec_puzzle **puzzle,
+                                              rec_error *error);
+#define rec_puzzle_new_board(...)                                                                  \
+  rec_puzzle_new_board_sized(sizeof(rec_board), sizeof(rec_rule), sizeof(rec_direction),           \
+                             sizeof(rec_goal), __VA_ARGS__)
 
 /* ---- Scripted puzzles ---- */
 
@@ -99,6 +107,10 @@ typedef struct rec_script {
 
 REC_API rec_status rec_puzzle_new_script(const rec_allocator *allocator, const rec_script *script,
                                          rec_puzzle **puzzle, rec_error *error);
+REC_API rec_status rec_puzzle_new_script_sized(size_t script_size, const rec_allocator *allocator,
+                                               const rec_script *script, rec_puzzle **puzzle,
+                                               rec_error *error);
+#define rec_puzzle_new_script(...) rec_puzzle_new_script_sized(sizeof(rec_script), __VA_ARGS__)
 
 /* ---- Either kind ---- */
 

@@ -74,6 +74,10 @@ typedef struct rec_options {
 REC_API rec_status rec_search_new(const rec_puzzle *puzzle, rec_question question,
                                   const rec_options *options, rec_search **search,
                                   rec_error *error);
+REC_API rec_status rec_search_new_sized(size_t options_size, const rec_puzzle *puzzle,
+                                        rec_question question, const rec_options *options,
+                                        rec_search **search, rec_error *error);
+#define rec_search_new(...) rec_search_new_sized(sizeof(rec_options), __VA_ARGS__)
 /* Does about `work` positions' work; UINT64_MAX runs to the end. Running out of memory is an
  * outcome, not a failure. After a failure the search can only be freed. */
 REC_API rec_status rec_search_step(rec_search *search, uint64_t work, rec_error *error);

@@ -1,0 +1,102 @@
+/* The constructors that take a struct which may grow. Each widens it, and calls the real thing. */
+#include "api/widen.h"
+#include "board/board.h"
+#include "exercises/traced.h"
+#include "script/script.h"
+#include "search/task.h"
+#include "trace/puzzle_search.h"
+
+rec_status rec_puzzle_new_board_sized(size_t board_size, size_t rule_size, size_t direction_size,
+                                      size_t goal_size, const rec_allocator *allocator,
+                                      const rec_board *given, rec_puzzle **puzzle,
+                                      rec_error *error) {
+  *puzzle = NULL;
+  rec_board wide;
+  TRY(widen(&wide, sizeof wide, given, board_size, error));
+  memory account = memory_open(allocator);
+  rec_rule *rules = NULL;
+  rec_goal *goals = NULL;
+  rec_status status = widen_rules(&account, wide.rules, wide.rule_count,
+                                  (rule_sizes){rule_size, direction_size}, &rules, error);
+  if (status == REC_OK)
+    status = widen_goals(&account, wide.goals, wide.goal_count, goal_size, &goals, error);
+  wide.rules = rules;
+  wide.goals = goals;
+  if (status == REC_OK)
+    status = board_create(allocator, &wide, usual_limits, puzzle, error);
+  memory_free(&account, rules);
+  memory_free(&account, goals);
+  return error_finish(error, status);
+}
+
+rec_status rec_puzzle_new_script_sized(size_t script_size, const rec_allocator *allocator,
+                                       const rec_script *script, rec_puzzle **puzzle,
+                                       rec_error *error) {
+  *puzzle = NULL;
+  rec_script wide;
+  TRY(widen(&wide, sizeof wide, script, script_size, error));
+  return script_create(allocator, &wide, puzzle, error);
+}
+
+rec_status rec_search_new_sized(size_t options_size, const rec_puzzle *puzzle,
+                                rec_question question, const rec_options *options,
+                                rec_search **search, rec_error *error) {
+  *search = NULL;
+  rec_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return search_create(puzzle, question, &wide, (tuning){0}, search, error);
+}
+
+rec_status rec_trace_population_sized(size_t options_size, const rec_allocator *allocator,
+                                      const rec_trace_options *options, uint64_t n,
+                                      unsigned maturity, rec_trace **trace, rec_error *error) {
+  *trace = NULL;
+  rec_trace_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return trace_of_population(allocator, &wide, n, maturity, trace, error);
+}
+
+rec_status rec_trace_palindrome_sized(size_t options_size, const rec_allocator *allocator,
+                                      const rec_trace_options *options, rec_bytes text,
+                                      unsigned flags, rec_trace **trace, rec_error *error) {
+  *trace = NULL;
+  rec_trace_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return trace_of_palindrome(allocator, &wide, text, flags, trace, error);
+}
+
+rec_status rec_trace_broken_palindrome_sized(size_t options_size, const rec_allocator *allocator,
+                                             const rec_trace_options *options, rec_bytes text,
+                                             rec_trace **trace, rec_error *error) {
+  *trace = NULL;
+  rec_trace_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return trace_of_broken_palindrome(allocator, &wide, text, trace, error);
+}
+
+rec_status rec_trace_countpairs_sized(size_t options_size, const rec_allocator *allocator,
+                                      const rec_trace_options *options, rec_bytes text,
+                                      rec_trace **trace, rec_error *error) {
+  *trace = NULL;
+  rec_trace_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return trace_of_countpairs(allocator, &wide, text, trace, error);
+}
+
+rec_status rec_trace_solvable_sized(size_t options_size, const rec_allocator *allocator,
+                                    const rec_trace_options *options, rec_state start, bool aligned,
+                                    rec_trace **trace, rec_error *error) {
+  *trace = NULL;
+  rec_trace_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return trace_of_solvable(allocator, &wide, start, aligned, trace, error);
+}
+
+rec_status rec_trace_puzzle_sized(size_t options_size, const rec_allocator *allocator,
+                                  const rec_trace_options *options, const rec_puzzle *puzzle,
+                                  rec_trace **trace, rec_error *error) {
+  *trace = NULL;
+  rec_trace_options wide;
+  TRY(widen(&wide, sizeof wide, options, options_size, error));
+  return trace_of_puzzle(allocator, &wide, puzzle, trace, error);
+}
