@@ -1,0 +1,11 @@
+/* The whole C API. docs/c-api.md describes it. */
+#ifndef RECURSION_H
+#define RECURSION_H
+
+#include "recursion/base.h"
+#include "recursion/exercises.h"
+#include "recursion/puzzle.h"
+#include "recursion/search.h"
+#include "recursion/trace.h"
+
+#endif

@@ -1,0 +1,117 @@
+/* Questions about a puzzle. Every search is made, stepped until it ends, read, and freed. */
+#ifndef RECURSION_SEARCH_H
+#define RECURSION_SEARCH_H
+
+#include "recursion/puzzle.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define REC_MAX_THREADS 256
+
+typedef struct rec_search rec_search;
+typedef struct rec_route rec_route;
+typedef struct rec_walk rec_walk;
+
+typedef enum rec_question {
+  REC_SOLVE_SHORTEST, /* a solution of least cost */
+  REC_SOLVE_DFS,      /* the first solution in move order */
+  REC_SOLVE_IDA,      /* least cost, in little memory */
+  REC_COUNT_ALL,
+  REC_COUNT_SHORTEST,
+  REC_COUNT_SIMPLE, /* the solutions that repeat no position */
+  REC_LIST_SIMPLE,  /* those solutions, one after another */
+  REC_LIST_SHORTEST,
+  REC_CENSUS,
+  REC_CENSUS_SYMMETRIC, /* positions that a symmetry makes alike count once */
+  REC_ANALYSE
+} rec_question;
+
+typedef enum rec_outcome {
+  REC_RUNNING,
+  REC_SOLVED, /* a listing that is stepped again goes on to its next solution */
+  REC_UNSOLVABLE,
+  REC_COMPLETE,
+  REC_STOPPED_STATES,
+  REC_STOPPED_DEPTH,
+  REC_STOPPED_TIME,
+  REC_STOPPED_MEMORY,
+  REC_STOPPED_CANCELLED
+} rec_outcome;
+
+/* What a search has found. A field that its question and outcome do not fill is zero. */
+typedef struct rec_result {
+  rec_outcome outcome;
+  uint64_t visited, depth; /* how far the search has got */
+  double seconds;          /* spent inside rec_search_step */
+
+  rec_big *count; /* belongs to the search; NULL if `infinite` */
+  bool infinite;
+
+  uint64_t states;        /* census and analysis */
+  const uint64_t *layers; /* census: layers[d] lie d moves away; if stopped, the finished ones */
+  size_t layer_count;
+  uint64_t goals, dead_ends;
+  unsigned symmetries;
+  uint64_t winnable; /* analysis */
+} rec_result;
+
+/* Zero means the default throughout. */
+typedef struct rec_options {
+  rec_bytes from;      /* another start */
+  uint64_t max_states; /* default: 50,000,000 for a scripted puzzle, else no limit */
+  bool limit_depth;    /* whether max_depth holds, since 0 is a fair depth */
+  uint64_t max_depth;
+  double max_seconds;
+  size_t max_memory; /* default: half of what the process may use */
+  unsigned threads;  /* default: the cores that the process may use */
+  /* Called on the stepping thread every few milliseconds. Returning false cancels. */
+  bool (*watch)(void *user, const rec_result *so_far);
+  void *user;
+} rec_options;
+
+REC_API rec_status rec_search_new(const rec_puzzle *puzzle, rec_question question,
+                                  const rec_options *options, rec_search **search,
+                                  rec_error *error);
+/* Does about `work` positions' work; UINT64_MAX runs to the end. Running out of memory is an
+ * outcome, not a failure. After a failure the search can only be freed. */
+REC_API rec_status rec_search_step(rec_search *search, uint64_t work, rec_error *error);
+REC_API const rec_result *rec_search_result(const rec_search *search);
+/* The bytes that the search holds now. */
+REC_API size_t rec_search_memory(const rec_search *search);
+REC_API void rec_search_free(rec_search *search);
+
+/* ---- Solutions ---- */
+
+/* Hands the solution just found to the caller, who frees it; NULL if there is none. */
+REC_API rec_route *rec_search_take_route(rec_search *search);
+REC_API rec_bytes rec_route_start(const rec_route *route);
+REC_API uint64_t rec_route_length(const rec_route *route);
+REC_API uint64_t rec_route_cost(const rec_route *route);
+REC_API void rec_route_free(rec_route *route);
+
+/* A walk replays a route, which must outlive it, a move at a time. */
+REC_API rec_status rec_walk_new(const rec_route *route, rec_walk **walk, rec_error *error);
+/* The next move, valid until the next call; NULL after the last. */
+REC_API rec_status rec_walk_next(rec_walk *walk, const rec_move **move, rec_error *error);
+REC_API void rec_walk_free(rec_walk *walk);
+
+/* ---- A complete analysis ---- */
+
+#define REC_LOST UINT64_MAX
+
+/* The least cost from a position to a goal, or REC_LOST. Fails if the start cannot reach it. */
+REC_API rec_status rec_analysis_distance(rec_search *search, rec_bytes position, uint64_t *distance,
+                                         rec_error *error);
+/* The first of the position's best moves; NULL if it is lost or won. */
+REC_API rec_status rec_analysis_hint(rec_search *search, rec_position *position,
+                                     const rec_move **move, rec_error *error);
+/* A farthest winnable position, valid until the search is next used; REC_LOST if there is none. */
+REC_API rec_status rec_analysis_hardest(rec_search *search, rec_bytes *position, uint64_t *distance,
+                                        rec_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
