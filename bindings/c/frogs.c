@@ -3,7 +3,7 @@
 
 #include "ctrl_c.h"
 #include "exercises.h"
-#include "exercises/frog_state.h"
+#include "frogs/state.h"
 
 #define SOLVER_TYPE "recursion.solver"
 

@@ -1,5 +1,5 @@
 /* The route and walk userdata: a solution, and an iterator over its moves. */
-#include "search/route.h"
+#include "space/route.h"
 
 #include "puzzle.h"
 
@@ -30,12 +30,10 @@ static int outline(lua_State *L) {
   return 3;
 }
 
-/* The bytes of all its positions. Those of a dense route are all one size. */
+/* The bytes of all its positions. */
 static int size(lua_State *L) {
   const rec_route *route = ((handle *)handle_check(L, 1, ROUTE_TYPE))->object;
-  uint64_t copies = route->ends.count > route->length ? 1 : route->length + 1;
-  uint64_t bytes = copies * route->positions.count;
-  lua_pushinteger(L, (lua_Integer)bytes);
+  lua_pushinteger(L, (lua_Integer)route->text_size);
   return 1;
 }
 

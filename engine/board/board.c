@@ -1,7 +1,7 @@
 /* Compiles a board's definition, stage by stage. */
 #include "board/board.h"
 
-#include "board/classic.h"
+#include "frogs/recognise.h"
 
 const board_limits usual_limits = {.squares = 4096, .placings = 1000000};
 const board_limits long_row_limits = {.squares = 300000, .placings = 8000000};

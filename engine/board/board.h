@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 #include "board/packing.h"
-#include "search/space.h"
+#include "space/successors.h"
 
 enum { MAX_SYMBOLS = 256, MAX_VARIABLES = 255, NO_SYMBOL = -1 };
 #define NO_SQUARE UINT32_MAX
@@ -199,7 +199,7 @@ rec_status match_index(board *self);
 /* Appends the children of one parent, the `index`th of its batch. `gains` may be NULL if
  * `query.gain` is 0. */
 rec_status match_expand(const space *within, const uint64_t *parent, uint32_t index,
-                        move_query query, const uint8_t *gains, brood *children);
+                        move_query query, const uint8_t *gains, successors *children);
 
 /* ---- board_space.c ---- */
 

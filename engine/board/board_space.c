@@ -2,10 +2,9 @@
 #include <string.h>
 
 #include "base/machine.h"
-#include "board/classic.h"
 #include "board/grading.h"
 #include "board/patterns.h"
-#include "search/task.h"
+#include "frogs/recognise.h"
 
 /* Such a board is searched in less time than it takes to table its symmetries. */
 enum { TINY_KEY_BITS = 16 };
@@ -45,7 +44,7 @@ static rec_status decode(space *base, const uint64_t *key, rec_bytes *position) 
   return REC_OK;
 }
 
-static rec_status expand(space *base, key_list parents, move_query query, brood *children) {
+static rec_status expand(space *base, key_list parents, move_query query, successors *children) {
   const board_space *self = (board_space *)base;
   if (query.backward)
     return patterns_expand(&self->backward, base, parents, query, children);
@@ -83,22 +82,19 @@ static void count_images(space *base, key_list keys, uint8_t *counts) {
 
 /* ---- Proofs ---- */
 
-static bool allows(tuning switches, speedup which) {
-  return !(switches.off & which);
-}
-
 static bool has_one_gap(const board_space *self) {
   return count_symbol(&self->board->packing, self->space.start, EMPTY) == 1 &&
          !rules_may_change(self->board, EMPTY, 1) && !rules_may_change(self->board, EMPTY, -1);
 }
 
 static bool is_classic(const board_space *self, tuning switches) {
-  return self->board->classic && allows(switches, SPEEDUP_DEAD_POSITIONS) && has_one_gap(self);
+  return self->board->classic && tuning_allows(switches, SPEEDUP_DEAD_POSITIONS) &&
+         has_one_gap(self);
 }
 
-static rec_status prove_symmetry(board_space *self, rulebook *rules, wishes wanted) {
+static rec_status prove_symmetry(board_space *self, rulebook *rules, proof_request wanted) {
   const board *on = self->board;
-  bool tabled = images_can_be_tabled(on) && allows(wanted.tuning, SPEEDUP_SYMMETRY);
+  bool tabled = images_can_be_tabled(on) && tuning_allows(wanted.tuning, SPEEDUP_SYMMETRY);
   bool tiny = on->square_count * on->packing.bits <= TINY_KEY_BITS && !wanted.tuning.eager;
   bool would_help = wanted.symmetry == SYMMETRY_OF_START && tabled && !tiny &&
                     instances_are_few(on) && !on->puzzle.judge.is_goal;
@@ -112,13 +108,14 @@ static rec_status prove_symmetry(board_space *self, rulebook *rules, wishes want
 
 static rec_status prove_layers(board_space *self, rulebook *rules, tuning switches) {
   space *base = &self->space;
-  if (allows(switches, SPEEDUP_GRADING)) {
+  if (tuning_allows(switches, SPEEDUP_GRADING)) {
     self->gains = memory_new(base->memory, self->board->placings.count, sizeof *self->gains);
     if (!self->gains)
       return REC_NO_MEMORY;
     TRY(grading_find(self->board, &self->symmetry, base->memory, self->gains, &base->max_gain));
+    base->selects_gain = true;
   }
-  if (base->max_gain == 0 && allows(switches, SPEEDUP_REVERSIBILITY) &&
+  if (base->max_gain == 0 && tuning_allows(switches, SPEEDUP_REVERSIBILITY) &&
       instances_are_few(self->board))
     TRY(rulebook_is_reversible(rules, &base->reversible));
   return REC_OK;
@@ -139,7 +136,7 @@ static rec_status list_goals(board_space *self) {
   return REC_OK;
 }
 
-static rec_status compile_patterns(board_space *self, wishes wanted) {
+static rec_status compile_patterns(board_space *self, proof_request wanted) {
   space *base = &self->space;
   pattern_plan plan = {false, has_one_gap(self), self->gains, base->max_gain};
   TRY(patterns_compile(&self->forward, self->board, base->memory, plan));
@@ -151,7 +148,7 @@ static rec_status compile_patterns(board_space *self, wishes wanted) {
   return list_goals(self);
 }
 
-static rec_status prove(space *base, wishes wanted) {
+static rec_status prove(space *base, proof_request wanted) {
   board_space *self = (board_space *)base;
   rulebook rules = {.board = self->board, .memory = base->memory};
   rec_status status = prove_symmetry(self, &rules, wanted);
@@ -161,14 +158,14 @@ static rec_status prove(space *base, wishes wanted) {
   TRY(status);
   self->drops_lost = wanted.solutions_only && is_classic(self, wanted.tuning);
   self->forward.vectors = self->backward.vectors = self->symmetry.vectors =
-      allows(wanted.tuning, SPEEDUP_VECTORS) && machine_has_vectors();
-  return allows(wanted.tuning, SPEEDUP_PATTERNS) ? compile_patterns(self, wanted) : REC_OK;
+      tuning_allows(wanted.tuning, SPEEDUP_VECTORS) && machine_has_vectors();
+  return tuning_allows(wanted.tuning, SPEEDUP_PATTERNS) ? compile_patterns(self, wanted) : REC_OK;
 }
 
-static rec_status offer_task(space *base, inquiry *shared, bool *taken) {
-  if (!is_classic((board_space *)base, shared->tuning))
+static rec_status find_solver(space *base, bool cheapest, tuning switches, solver **found) {
+  if (!is_classic((board_space *)base, switches))
     return REC_OK;
-  return classic_offer_task(base, shared, taken);
+  return classic_board_solver(base, cheapest, found);
 }
 
 /* ---- Opening and closing ---- */
@@ -191,7 +188,7 @@ static const space_kind board_kind = {.encode = encode,
                                       .describe = describe,
                                       .close = close_space,
                                       .prove = prove,
-                                      .offer_task = offer_task,
+                                      .find_solver = find_solver,
                                       .canonicalise = canonicalise,
                                       .count_images = count_images};
 

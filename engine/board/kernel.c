@@ -1,7 +1,7 @@
 /* The innermost loop: tries patterns on a batch of parents.
  *
  * Whether a pattern fits is close to a coin toss, so there is no branch on it: the child is always
- * written, and the end of the brood moves on only if it fitted. */
+ * written, and the end of the successors moves on only if it fitted. */
 #include "base/machine.h"
 #include "board/patterns.h"
 
@@ -19,11 +19,14 @@ typedef struct shape {
 
 /* The work is done in two loops, each simple enough to stay in registers: the first finds which
  * lists of patterns apply to which parents, and the second tries them. */
-typedef struct errand {
+typedef struct candidate_list {
   uint32_t parent, list;
-} errand;
+} candidate_list;
 
-enum { PARENT_ERRANDS = 64 * MAX_PATTERN_WORDS + 1, MAX_ERRANDS = 2 * PARENT_ERRANDS };
+enum {
+  PARENT_CANDIDATE_LISTS = 64 * MAX_PATTERN_WORDS + 1,
+  MAX_CANDIDATE_LISTS = 2 * PARENT_CANDIDATE_LISTS
+};
 
 /* ---- Finding the lists ---- */
 
@@ -37,8 +40,8 @@ TEMPLATE uint32_t find_lone_gap(const packing *layout, const uint64_t *key, size
 }
 
 /* Goes on from the parent *next for as long as there is room. */
-TEMPLATE size_t list_errands(const patterns *self, key_list parents, uint32_t *next,
-                             errand *errands, size_t words) {
+TEMPLATE size_t list_candidate_lists(const patterns *self, key_list parents, uint32_t *next,
+                                     candidate_list *candidate_lists, size_t words) {
   packing layout = self->board->packing;
   layout.words = words;
   const int anchor = self->board->anchor;
@@ -48,17 +51,19 @@ TEMPLATE size_t list_errands(const patterns *self, key_list parents, uint32_t *n
   size_t count = 0;
   uint32_t parent = *next;
   if (self->one_gap && anchor == EMPTY && !always)
-    for (size_t end = least(parents.count, parent + MAX_ERRANDS); parent < end; parent++)
-      errands[count++] = (errand){parent, find_lone_gap(&layout, key_at(parents, parent), words)};
-  for (; parent < parents.count && count + PARENT_ERRANDS <= MAX_ERRANDS; parent++) {
+    for (size_t end = least(parents.count, parent + MAX_CANDIDATE_LISTS); parent < end; parent++)
+      candidate_lists[count++] =
+          (candidate_list){parent, find_lone_gap(&layout, key_at(parents, parent), words)};
+  for (; parent < parents.count && count + PARENT_CANDIDATE_LISTS <= MAX_CANDIDATE_LISTS;
+       parent++) {
     uint64_t anchors[MAX_PATTERN_WORDS] = {0};
     FOR_FEW (w, words)
       anchors[w] = in_use & fields_like(&layout, key_at(parents, parent), w, (unsigned)anchor,
                                         anchor == ANY_PIECE);
     while (any_set(anchors, words))
-      errands[count++] = (errand){parent, take_lowest(anchors, words)};
+      candidate_lists[count++] = (candidate_list){parent, take_lowest(anchors, words)};
     if (always)
-      errands[count++] = (errand){parent, last_list};
+      candidate_lists[count++] = (candidate_list){parent, last_list};
   }
   *next = parent;
   return count;
@@ -145,7 +150,7 @@ VECTOR_CODE static inline size_t try_vector(const uint64_t *masks, const uint64_
 
 /* Returns the new number of children. */
 TEMPLATE size_t try_list(const patterns *self, size_t first, size_t end, uint64_t field,
-                         const uint64_t *parent_key, uint32_t parent, brood out, shape is) {
+                         const uint64_t *parent_key, uint32_t parent, successors out, shape is) {
 #if HAVE_AVX2
   for (const size_t lanes = 4 / is.words; is.vectors && first < end; first += lanes) {
     size_t i = first * is.words;
@@ -161,27 +166,27 @@ TEMPLATE size_t try_list(const patterns *self, size_t first, size_t end, uint64_
   for (; first < end; first++) {
     out.parents[out.count] = parent;
     if (is.labelled)
-      out.labels[out.count] = (uint32_t)first;
+      out.moves[out.count] = (uint32_t)first;
     out.count += try_pattern(self, first, field, key, out.keys + out.count * is.words, is);
   }
   return out.count;
 }
 
 TEMPLATE rec_status expand_as(const patterns *compiled, const space *within, key_list parents,
-                              unsigned gain, brood *children, shape is) {
+                              unsigned gain, successors *children, shape is) {
   const patterns self = *compiled; /* copies, which writing a child cannot be feared to change */
-  brood out = *children;
+  successors out = *children;
   const uint64_t field = self.board->packing.field;
   const uint32_t *firsts = self.starts + (gain > 0 ? gain - 1 : 0);
   const uint32_t *ends = self.starts + (gain > 0 ? gain : self.gains);
-  errand errands[MAX_ERRANDS];
+  candidate_list candidate_lists[MAX_CANDIDATE_LISTS];
   for (uint32_t next = 0; next < parents.count;) {
-    size_t count = list_errands(&self, parents, &next, errands, is.words);
-    for (const errand *each = errands; each < errands + count; each++) {
+    size_t count = list_candidate_lists(&self, parents, &next, candidate_lists, is.words);
+    for (const candidate_list *each = candidate_lists; each < candidate_lists + count; each++) {
       size_t part = (size_t)each->list * self.gains, first = firsts[part], end = ends[part];
       if (out.count + (end - first) + SPARE_PATTERNS > out.capacity) {
         children->count = out.count;
-        TRY(brood_grow(within, children, end - first + SPARE_PATTERNS));
+        TRY(successors_grow(within, children, end - first + SPARE_PATTERNS));
         out = *children;
       }
       out.count =
@@ -193,7 +198,7 @@ TEMPLATE rec_status expand_as(const patterns *compiled, const space *within, key
 }
 
 TEMPLATE rec_status expand_any(const patterns *self, const space *within, key_list parents,
-                               unsigned gain, brood *children, bool vectors) {
+                               unsigned gain, successors *children, bool vectors) {
 #define EXPAND(WORDS, PLAIN)                                                                       \
   expand_as(self, within, parents, gain, children,                                                 \
             (shape){WORDS, PLAIN, false, vectors && (PLAIN) && (WORDS) <= 2})
@@ -208,50 +213,50 @@ TEMPLATE rec_status expand_any(const patterns *self, const space *within, key_li
 
 VECTOR_CODE static rec_status expand_with_vectors(const patterns *self, const space *within,
                                                   key_list parents, unsigned gain,
-                                                  brood *children) {
+                                                  successors *children) {
   return expand_any(self, within, parents, gain, children, HAVE_AVX2);
 }
 
 /* ---- Moves in order ---- */
 
 /* Labels each child with its placing, and sorts by that. They mostly come in order already.
- * `spare` is a free place in the brood. */
-static void put_in_order(const patterns *self, const space *within, brood *children, size_t first,
-                         size_t spare) {
+ * `spare` is a free place in the successors. */
+static void put_in_order(const patterns *self, const space *within, successors *children,
+                         size_t first, size_t spare) {
   for (size_t i = first; i < children->count; i++) {
-    const pattern_extra *extra = &self->extras[children->labels[i]];
-    children->labels[i] = extra->placing;
+    const pattern_extra *extra = &self->extras[children->moves[i]];
+    children->moves[i] = extra->placing;
     children->costs[i] = extra->cost;
-    if (i == first || children->labels[i - 1] < extra->placing)
+    if (i == first || children->moves[i - 1] < extra->placing)
       continue;
     size_t at = i;
-    brood_move(within, children, spare, i);
-    for (; at > first && children->labels[at - 1] > extra->placing; at--)
-      brood_move(within, children, at, at - 1);
-    brood_move(within, children, at, spare);
+    successors_copy(within, children, spare, i);
+    for (; at > first && children->moves[at - 1] > extra->placing; at--)
+      successors_copy(within, children, at, at - 1);
+    successors_copy(within, children, at, spare);
   }
 }
 
 /* Takes each parent's children in turn, and closes up the gaps that merging them leaves. */
 static rec_status tidy(const patterns *self, const space *within, bool ordered, size_t kept,
-                       brood *children) {
-  TRY(brood_reserve(within, children, 1));
+                       successors *children) {
+  TRY(successors_reserve(within, children, 1));
   const size_t total = children->count;
   for (size_t next = kept; next < total; kept = children->count) {
     children->count = kept;
     for (uint32_t parent = children->parents[next];
          next < total && children->parents[next] == parent; next++)
-      brood_move(within, children, children->count++, next);
+      successors_copy(within, children, children->count++, next);
     if (ordered)
       put_in_order(self, within, children, kept, total);
     if (self->may_repeat)
-      TRY(brood_merge_repeats(within, children, kept, ordered));
+      TRY(successors_merge_repeats(within, children, kept, ordered));
   }
   return REC_OK;
 }
 
 static rec_status expand_tidily(const patterns *self, const space *within, key_list parents,
-                                move_query query, brood *children) {
+                                move_query query, successors *children) {
 #define EXPAND_LABELLED(WORDS)                                                                     \
   expand_as(self, within, parents, query.gain, children, (shape){WORDS, .labelled = true})
   size_t first = children->count;
@@ -260,7 +265,7 @@ static rec_status expand_tidily(const patterns *self, const space *within, key_l
 }
 
 rec_status patterns_expand(const patterns *self, const space *within, key_list parents,
-                           move_query query, brood *children) {
+                           move_query query, successors *children) {
   if (query.detail >= MOVES_ORDERED || (query.detail == MOVES_DISTINCT && self->may_repeat))
     return expand_tidily(self, within, parents, query, children);
   if (self->vectors)

@@ -112,7 +112,7 @@ typedef struct matcher {
   const uint64_t *parent;
   unsigned gain;
   const uint8_t *gains;
-  brood *children;
+  successors *children;
 } matcher;
 
 static rec_status try_list(const matcher *self, size_t list) {
@@ -121,8 +121,8 @@ static rec_status try_list(const matcher *self, size_t list) {
     uint32_t id = on->anchored[i];
     if ((self->gain == 0 || self->gains[id] == self->gain) &&
         matches(on, self->parent, on->placings.items[id])) {
-      TRY(brood_reserve(self->space, self->children, 1));
-      self->children->labels[self->children->count++] = id;
+      TRY(successors_reserve(self->space, self->children, 1));
+      self->children->moves[self->children->count++] = id;
     }
   }
   return REC_OK;
@@ -144,19 +144,20 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 rec_status match_expand(const space *within, const uint64_t *parent, uint32_t index,
-                        move_query query, const uint8_t *gains, brood *children) {
+                        move_query query, const uint8_t *gains, successors *children) {
   const board *self = (const board *)within->puzzle;
   size_t first = children->count, kept = first;
   TRY(find_placings(&(matcher){within, self, parent, query.gain, gains, children}));
   if (query.detail >= MOVES_ORDERED && children->count - first > 1)
-    qsort(children->labels + first, children->count - first, sizeof(uint32_t), compare_ids);
+    qsort(children->moves + first, children->count - first, sizeof(uint32_t), compare_ids);
   for (size_t i = first; i < children->count; i++) {
-    placing at = self->placings.items[children->labels[i]];
+    placing at = self->placings.items[children->moves[i]];
     children->parents[kept] = index;
     children->costs[kept] = rule_of(self, at)->cost;
-    children->labels[kept] = children->labels[i];
+    children->moves[kept] = children->moves[i];
     kept += apply(self, parent, at, children->keys + kept * within->words);
   }
   children->count = kept;
-  return query.detail == MOVES_LOOSE ? REC_OK : brood_merge_repeats(within, children, first, true);
+  return query.detail == MOVES_LOOSE ? REC_OK
+                                     : successors_merge_repeats(within, children, first, true);
 }

@@ -57,6 +57,6 @@ void patterns_close(patterns *self, memory *account);
 /* ---- kernel.c ---- */
 
 rec_status patterns_expand(const patterns *self, const space *within, key_list parents,
-                           move_query query, brood *children);
+                           move_query query, successors *children);
 
 #endif

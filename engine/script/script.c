@@ -9,7 +9,7 @@
 
 #include "base/machine.h"
 #include "base/pool.h"
-#include "search/space.h"
+#include "space/successors.h"
 
 enum { SHORT_STATE = 7, LENGTH_SHIFT = 56 };
 #define INTERNED ((uint64_t)(SHORT_STATE + 1) << LENGTH_SHIFT)
@@ -30,7 +30,7 @@ typedef struct script_space {
 
 struct rec_emitter {
   script_space *space;
-  brood *children;
+  successors *children;
   uint64_t parent_key;
   uint32_t parent;
   bool named;
@@ -90,17 +90,17 @@ static rec_status decode(space *base, const uint64_t *key, rec_bytes *state) {
 static rec_status add_child(rec_emitter *emitter, rec_bytes state, const char *name,
                             uint32_t cost) {
   space *base = &emitter->space->space;
-  brood *children = emitter->children;
+  successors *children = emitter->children;
   if (cost < 1 || cost > REC_MAX_COST)
     return FAIL(base->error, REC_INVALID, "a move's cost must be from 1 to %d", REC_MAX_COST);
-  TRY(brood_reserve(base, children, 1));
-  size_t at = children->count, label = NO_NAME;
+  TRY(successors_reserve(base, children, 1));
+  size_t at = children->count, move = NO_NAME;
   TRY(encode_state(base, state, &children->keys[at]));
   if (name && emitter->named)
-    TRY(pool_add(&emitter->space->names, (rec_bytes){name, strlen(name) + 1}, &label));
+    TRY(pool_add(&emitter->space->names, (rec_bytes){name, strlen(name) + 1}, &move));
   children->parents[at] = emitter->parent;
   children->costs[at] = cost;
-  children->labels[at] = (uint32_t)label;
+  children->moves[at] = (uint32_t)move;
   children->count += children->keys[at] != emitter->parent_key;
   return REC_OK;
 }
@@ -123,16 +123,15 @@ static rec_status call_moves(script_space *self, rec_emitter *emitter) {
   return emitter->failure != REC_OK ? emitter->failure : status;
 }
 
-static rec_status expand(space *base, key_list parents, move_query query, brood *children) {
+static rec_status expand(space *base, key_list parents, move_query query, successors *children) {
   script_space *self = (script_space *)base;
-  rec_emitter emitter = {
-      .space = self, .children = children, .named = query.detail == MOVES_LABELLED};
+  rec_emitter emitter = {.space = self, .children = children, .named = query.detail == MOVES_NAMED};
   for (; emitter.parent < parents.count; emitter.parent++) {
     size_t first = children->count;
     emitter.parent_key = *key_at(parents, emitter.parent);
     TRY(call_moves(self, &emitter));
     if (query.detail != MOVES_LOOSE)
-      TRY(brood_merge_repeats(base, children, first, true));
+      TRY(successors_merge_repeats(base, children, first, true));
   }
   return REC_OK;
 }
@@ -144,9 +143,9 @@ static void match_goals(space *base, key_list keys, bool *flags) {
                pool_find(goals, state_of((script_space *)base, *key_at(keys, i))) != STORE_ABSENT;
 }
 
-static rec_status describe(space *base, uint32_t label, const char **name, u32_array *squares) {
+static rec_status describe(space *base, uint32_t move, const char **name, u32_array *squares) {
   (void)squares;
-  *name = label == NO_NAME ? NULL : pool_get(&((script_space *)base)->names, label).data;
+  *name = move == NO_NAME ? NULL : pool_get(&((script_space *)base)->names, move).data;
   return REC_OK;
 }
 

@@ -4,8 +4,8 @@
  * lower bound. For one solution, the search ends at the first goal and follows parents back. For
  * all of them, it goes on through everything as cheap, and hands over the corridor. */
 #include "search/corridor.h"
+#include "search/listed_route.h"
 #include "search/queue.h"
-#include "search/route.h"
 #include "search/task.h"
 
 #define UNBOUNDED UINT64_MAX
@@ -21,7 +21,7 @@ typedef struct best_first {
   task task;
   store nodes;
   queue queue;
-  brood children;
+  successors children;
   uint64_t best; /* the cost of the first goal */
   uint64_t cut;  /* the cheapest that the depth limit has turned away */
   corridor corridor;
@@ -42,7 +42,8 @@ static rec_status arrive(best_first *self, const uint64_t *key, node arrival) {
   TRY(store_add(&self->nodes, key, &id));
   node *target = node_at(self, id);
   if (id == known)
-    TRY(space_estimate(self->task.space, key, &arrival.estimate));
+    TRY(space_estimate(self->task.space, one_key(store_entry(&self->nodes, id)),
+                       &arrival.estimate));
   else if (improves(self, target, arrival))
     arrival.estimate = target->estimate;
   else
@@ -61,7 +62,7 @@ static rec_status expand(best_first *self, uint32_t id) {
   node from = *node_at(self, id);
   move_query query = {.detail = MOVES_ORDERED};
   TRY(space_expand(within, one_key(store_entry(&self->nodes, id)), query, &self->children));
-  key_list keys = brood_keys(within, &self->children);
+  key_list keys = successors_keys(within, &self->children);
   for (size_t i = 0; i < keys.count; i++)
     store_prefetch(&self->nodes, key_at(keys, i));
   for (size_t i = 0; i < keys.count; i++) {
@@ -142,7 +143,7 @@ static void close_task(task *base) {
   best_first *self = (best_first *)base;
   store_close(&self->nodes);
   queue_close(&self->queue, base->memory);
-  brood_free(base->memory, &self->children);
+  successors_free(base->memory, &self->children);
 }
 
 const task_kind best_first_task = {sizeof(best_first), begin, step, close_task};

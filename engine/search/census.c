@@ -8,7 +8,7 @@
 
 #include "search/sweep.h"
 
-/* The bit of the cargo that says that some move has been made from a position. */
+/* The bit of the payload that says that some move has been made from a position. */
 enum { HAS_MOVED = 1 };
 
 typedef struct census {
@@ -37,7 +37,7 @@ static rec_status tally_goals(task *base, key_list keys, const uint8_t *weights,
   return REC_OK;
 }
 
-static rec_status tally_dead_ends(task *base, key_list parents, brood *children, bool last,
+static rec_status tally_dead_ends(task *base, key_list parents, successors *children, bool last,
                                   uint64_t *tally) {
   size_t words = base->space->words;
   bool moved[BATCH] = {0};
@@ -49,7 +49,7 @@ static rec_status tally_dead_ends(task *base, key_list parents, brood *children,
     return REC_OK;
   uint8_t stuck[BATCH] = {0}, weights[BATCH];
   children->count = 0;
-  TRY(brood_reserve(base->space, children, parents.count));
+  TRY(successors_reserve(base->space, children, parents.count));
   size_t count = 0;
   for (size_t i = 0; i < parents.count; i++) {
     stuck[count] = (uint8_t)i;
@@ -143,8 +143,8 @@ static rec_status begin(task *base) {
   sweep_plan plan = {.expanded = tally_dead_ends};
   if (base->space->max_gain > 1 && !shared->options.limit_depth) {
     plan.by_progress = true;
-    plan.cargo = CARGO_DEPTH;
-    plan.cargo_words = 1;
+    plan.payload = PAYLOAD_DEPTH;
+    plan.payload_words = 1;
   }
   if (shared->question == REC_CENSUS_SYMMETRIC)
     shared->result.symmetries = base->space->symmetries;

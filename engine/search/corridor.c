@@ -14,13 +14,13 @@ static uint64_t cost_of(const corridor *self, const uint64_t *key, uint64_t *scr
   return id == STORE_ABSENT ? OUTSIDE_CORRIDOR : *store_value(self->costs, id);
 }
 
-static rec_status expand(space *base, key_list parents, move_query query, brood *children) {
+static rec_status expand(space *base, key_list parents, move_query query, successors *children) {
   const corridor *self = (corridor *)base;
   space *whole = self->whole;
   size_t kept = children->count;
   query.gain = 0; /* the corridor's measure of progress is its own */
   TRY(whole->kind->expand(whole, parents, query, children));
-  TRY(brood_reserve(whole, children, 1));
+  TRY(successors_reserve(whole, children, 1));
   uint64_t *scratch = children->keys + children->count * whole->words;
   uint64_t cost = 0;
   for (size_t i = kept, parent = SIZE_MAX; i < children->count; i++) {
@@ -30,7 +30,7 @@ static rec_status expand(space *base, key_list parents, move_query query, brood 
     }
     uint32_t move = whole->uniform_cost ? whole->uniform_cost : children->costs[i];
     if (cost_of(self, children->keys + i * whole->words, scratch) == cost + move)
-      brood_move(whole, children, kept++, i);
+      successors_copy(whole, children, kept++, i);
   }
   children->count = kept;
   return REC_OK;

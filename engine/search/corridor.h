@@ -7,7 +7,7 @@
 #define SEARCH_CORRIDOR_H
 
 #include "base/store.h"
-#include "search/space.h"
+#include "space/successors.h"
 
 /* A cost that keeps a stored position out of the corridor. */
 #define OUTSIDE_CORRIDOR UINT64_MAX

@@ -46,7 +46,7 @@ static rec_status expand_batch(graph *self, size_t count) {
   TRY(gather_parents(self, count, ids));
   key_list parents = {self->parents.items, self->parents.count / within->words, within->words};
   TRY(space_expand(within, parents, (move_query){.detail = MOVES_ORDERED}, &self->children));
-  key_list keys = brood_keys(within, &self->children);
+  key_list keys = successors_keys(within, &self->children);
   space_canonicalise(within, keys);
   for (size_t i = 0; i < keys.count; i++) {
     if (i + 16 < keys.count)
@@ -80,5 +80,5 @@ void graph_close(graph *self) {
   array_free(account, &self->costs);
   array_free(account, &self->goals);
   array_free(account, &self->parents);
-  brood_free(account, &self->children);
+  successors_free(account, &self->children);
 }

@@ -20,7 +20,7 @@ typedef struct graph {
   size_t expanded, layer_end;
   uint64_t depth;
   u64_array parents;
-  brood children;
+  successors children;
 } graph;
 
 rec_status graph_open(graph *self, task *owner, bool through_goals);

@@ -83,7 +83,7 @@ static rec_status try_step(ida *self, trail_step step) {
   if (store_find(&self->on_path, step.key) != STORE_ABSENT)
     return REC_OK;
   uint64_t estimate;
-  TRY(space_estimate(self->task.space, step.key, &estimate));
+  TRY(space_estimate(self->task.space, one_key(step.key), &estimate));
   uint64_t total = step.cost + estimate;
   if (estimate == HOPELESS)
     return REC_OK;

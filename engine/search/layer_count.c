@@ -31,13 +31,13 @@ static rec_status start_over(layer_count *self, size_t words) {
   self->total = memory_new(base->memory, words, sizeof *self->total);
   if (!self->total)
     return REC_NO_MEMORY;
-  sweep_plan plan = {.by_progress = true, .cargo = CARGO_WAYS, .cargo_words = words};
+  sweep_plan plan = {.by_progress = true, .payload = PAYLOAD_WAYS, .payload_words = words};
   return sweep_open(&self->sweep, base, plan, one_key(base->space->start));
 }
 
 /* The notes are the goals' numbers, end to end. */
 static rec_status collect_goals(task *base, key_list entries, u64_array *notes) {
-  size_t words = ((layer_count *)base)->sweep.plan.cargo_words;
+  size_t words = ((layer_count *)base)->sweep.plan.payload_words;
   bool is_goal[BATCH];
   TRY(space_find_goals(base->space, entries, is_goal));
   for (size_t i = 0; i < entries.count; i++) {
@@ -52,14 +52,14 @@ static rec_status collect_goals(task *base, key_list entries, u64_array *notes) 
 
 static rec_status add_to_total(task *base, const u64_array *notes) {
   layer_count *self = (layer_count *)base;
-  size_t words = self->sweep.plan.cargo_words;
+  size_t words = self->sweep.plan.payload_words;
   for (size_t at = 0; at < notes->count; at += words)
     store_sum(self->total, notes->items + at, words);
   return REC_OK;
 }
 
 static rec_status end_layer(layer_count *self) {
-  size_t words = self->sweep.plan.cargo_words;
+  size_t words = self->sweep.plan.payload_words;
   if (self->total[words - 1] == UINT64_MAX)
     return start_over(self, 2 * words);
   return sweep_is_exhausted(&self->sweep) ? task_finish_count(&self->task, self->total, words)

@@ -21,7 +21,7 @@ typedef struct meeting {
   size_t middles; /* how many of those, at the front, the two sweeps share */
   size_t spread, spread_end; /* those whose neighbours are being gathered */
   store neighbours;
-  brood children;
+  successors children;
   corridor corridor;
 } meeting;
 
@@ -52,7 +52,7 @@ static void close_sweeps(meeting *self) {
   sweep_close(&self->sweeps[FORWARD]);
   sweep_close(&self->sweeps[BACKWARD]);
   store_close(&self->neighbours);
-  brood_free(self->task.memory, &self->children);
+  successors_free(self->task.memory, &self->children);
 }
 
 /* Sets about the layer below `level` in the current sweep, or moves on if there is none. */
@@ -78,7 +78,7 @@ static rec_status spread(meeting *self, size_t *work) {
   size_t count = (size_t)least(least(self->spread_end - self->spread, *work), BATCH);
   key_list keys = {store_entry(&self->on_route, self->spread), count, self->on_route.stride};
   TRY(space_expand(within, keys, (move_query){.backward = self->side == FORWARD}, &self->children));
-  space_canonicalise(within, brood_keys(within, &self->children));
+  space_canonicalise(within, successors_keys(within, &self->children));
   *work -= count;
   self->spread += count;
   if (self->spread == self->spread_end) {

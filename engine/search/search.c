@@ -38,9 +38,9 @@ static bool suits_layers(const inquiry *shared, const space *within) {
          !(shared->tuning.off & SPEEDUP_LAYERS);
 }
 
-static wishes wishes_of(const inquiry *shared, const space *within) {
+static proof_request request_of(const inquiry *shared, const space *within) {
   rec_question question = shared->question;
-  wishes wanted = {.tuning = shared->tuning};
+  proof_request wanted = {.tuning = shared->tuning};
   wanted.solutions_only = !is_census(question) && question != REC_ANALYSE;
   wanted.backward = wants_cheapest(question) && suits_layers(shared, within);
   wanted.layers = wanted.backward || is_census(question) || question == REC_COUNT_ALL ||
@@ -87,13 +87,15 @@ static rec_status begin(rec_search *self) {
   inquiry *shared = &self->inquiry;
   space *within = self->space;
   self->begun = true;
-  bool taken = false;
-  if (within->kind->offer_task)
-    TRY(within->kind->offer_task(within, shared, &taken));
-  if (taken)
-    return REC_OK;
+  rec_question question = shared->question;
+  bool solving = question <= REC_SOLVE_IDA && !shared->options.limit_depth;
+  if (solving && within->kind->find_solver)
+    TRY(within->kind->find_solver(within, question != REC_SOLVE_DFS, shared->tuning,
+                                  &shared->solver));
+  if (shared->solver)
+    return task_start(shared, &own_solver_task, within);
   if (within->kind->prove)
-    TRY(within->kind->prove(within, wishes_of(shared, within)));
+    TRY(within->kind->prove(within, request_of(shared, within)));
   return task_start(shared, task_for(shared, within), within);
 }
 
@@ -105,9 +107,13 @@ static void end_tasks(inquiry *shared) {
   while (shared->task) {
     task *top = shared->task;
     shared->task = top->below;
-    top->kind->close(top);
+    if (top->kind->close)
+      top->kind->close(top);
     memory_free(&shared->memory, top);
   }
+  if (shared->solver)
+    shared->solver->close(shared->solver);
+  shared->solver = NULL;
 }
 
 static void release_workings(rec_search *self) {

@@ -19,7 +19,7 @@ struct shard {
   store seen;
   ARRAY(size_t) starts; /* the id at which each layer begins, from `oldest` to level + 1 */
   size_t next;          /* how many of the source layer are done */
-  brood children;
+  successors children;
   box *boxes; /* one for each shard */
   uint64_t tally;
   u64_array notes;
@@ -55,45 +55,45 @@ TEMPLATE bool is_zero(const uint64_t *number, size_t words) {
   return bits == 0;
 }
 
-/* Makes each child an entry, with its parent's cargo, in the box for the shard that owns it. */
+/* Makes each child an entry, with its parent's payload, in the box for the shard that owns it. */
 TEMPLATE rec_status deal_as(const sweep *self, shard *from, key_list parents, size_t words,
-                            cargo kind, size_t cargo_words) {
-  const brood children = from->children;
+                            payload kind, size_t payload_words) {
+  const successors children = from->children;
   const unsigned shard_count = self->shard_count;
   box *boxes = from->boxes;
   for (size_t i = 0; i < children.count; i++) {
     const uint64_t *key = children.keys + i * words;
     const uint64_t *value = key_at(parents, children.parents[i]) + words;
-    if (kind == CARGO_WAYS && is_zero(value, cargo_words))
+    if (kind == PAYLOAD_WAYS && is_zero(value, payload_words))
       continue;
     u64_array *to = &boxes[shard_of(key, words, shard_count)].entries;
-    if (!array_reserve(self->task->memory, to, words + cargo_words))
+    if (!array_reserve(self->task->memory, to, words + payload_words))
       return REC_NO_MEMORY;
     uint64_t *entry = to->items + to->count;
-    to->count += words + cargo_words;
+    to->count += words + payload_words;
     FOR_FEW (j, words)
       entry[j] = key[j];
-    FOR_FEW (j, cargo_words)
-      entry[words + j] = kind == CARGO_DEPTH ? (value[j] | 1) + 1 : value[j];
+    FOR_FEW (j, payload_words)
+      entry[words + j] = kind == PAYLOAD_DEPTH ? (value[j] | 1) + 1 : value[j];
   }
   return REC_OK;
 }
 
 static rec_status deal(const sweep *self, shard *from, key_list parents) {
-#define DEAL_KEYS(WORDS) deal_as(self, from, parents, WORDS, CARGO_NONE, 0)
-#define DEAL_PAIRS(WORDS) deal_as(self, from, parents, WORDS, self->plan.cargo, 1)
+#define DEAL_KEYS(WORDS) deal_as(self, from, parents, WORDS, PAYLOAD_NONE, 0)
+#define DEAL_PAIRS(WORDS) deal_as(self, from, parents, WORDS, self->plan.payload, 1)
   size_t words = from->seen.words;
-  if (self->plan.cargo_words == 0)
+  if (self->plan.payload_words == 0)
     return WITH_CONSTANT(words, DEAL_KEYS);
-  if (self->plan.cargo_words == 1)
+  if (self->plan.payload_words == 1)
     return WITH_CONSTANT(words, DEAL_PAIRS);
-  return deal_as(self, from, parents, words, CARGO_WAYS, self->plan.cargo_words);
+  return deal_as(self, from, parents, words, PAYLOAD_WAYS, self->plan.payload_words);
 }
 
 static rec_status take_in(const sweep *self, shard *part, const uint64_t *entries, size_t count) {
   static const store_merge merges[] = {
-      [CARGO_NONE] = MERGE_NONE, [CARGO_DEPTH] = MERGE_LEAST, [CARGO_WAYS] = MERGE_SUM};
-  return store_add_all(&part->seen, entries, count, merges[self->plan.cargo]);
+      [PAYLOAD_NONE] = MERGE_NONE, [PAYLOAD_DEPTH] = MERGE_LEAST, [PAYLOAD_WAYS] = MERGE_SUM};
+  return store_add_all(&part->seen, entries, count, merges[self->plan.payload]);
 }
 
 static rec_status empty_boxes(sweep *self, shard *part) {
@@ -108,10 +108,11 @@ static rec_status empty_boxes(sweep *self, shard *part) {
 static rec_status expand_batch(sweep *self, shard *part, key_list parents) {
   space *within = self->task->space;
   const sweep_plan *plan = &self->plan;
-  move_query query = {plan->cargo == CARGO_WAYS ? MOVES_DISTINCT : MOVES_LOOSE,
-                      self->span > 1 ? self->gain : 0, plan->backward};
+  move_query query = {.detail = plan->payload == PAYLOAD_WAYS ? MOVES_DISTINCT : MOVES_LOOSE,
+                      .gain = self->span > 1 ? self->gain : 0,
+                      .backward = plan->backward};
   TRY(space_expand(within, parents, query, &part->children));
-  space_canonicalise(within, brood_keys(within, &part->children));
+  space_canonicalise(within, successors_keys(within, &part->children));
   TRY(deal(self, part, parents));
   if (plan->expanded)
     TRY(plan->expanded(self->task, parents, &part->children, self->gain == self->span,
@@ -181,8 +182,8 @@ static rec_status open_shards(sweep *self, unsigned count) {
     return REC_NO_MEMORY;
   self->shard_count = count;
   for (shard *part = self->shards; part < self->shards + count; part++) {
-    part->seen = task_open_store(owner, self->plan.cargo_words);
-    part->seen.direct = owner->space->small_keys && self->plan.cargo == CARGO_NONE;
+    part->seen = task_open_store(owner, self->plan.payload_words);
+    part->seen.direct = owner->space->small_keys && self->plan.payload == PAYLOAD_NONE;
     part->boxes = memory_new(owner->memory, count, sizeof *part->boxes);
     if (!part->boxes)
       return REC_NO_MEMORY;
@@ -198,7 +199,7 @@ void sweep_close(sweep *self) {
     for (unsigned i = 0; part->boxes && i < self->shard_count; i++)
       array_free(account, &part->boxes[i].entries);
     memory_free(account, part->boxes);
-    brood_free(account, &part->children);
+    successors_free(account, &part->children);
     array_free(account, &part->notes);
     array_free(account, &part->starts);
     store_close(&part->seen);
@@ -367,8 +368,8 @@ static rec_status sow(sweep *self, key_list seeds) {
   u64_array *entries = &part->boxes->entries;
   for (size_t i = 0; i < seeds.count; i++) {
     TRY(words_append(self->task->memory, entries, key_at(seeds, i), part->seen.words));
-    for (size_t j = 0; j < self->plan.cargo_words; j++)
-      TRY(array_push(self->task->memory, entries, j == 0 && self->plan.cargo == CARGO_WAYS));
+    for (size_t j = 0; j < self->plan.payload_words; j++)
+      TRY(array_push(self->task->memory, entries, j == 0 && self->plan.payload == PAYLOAD_WAYS));
   }
   space_canonicalise(self->task->space, (key_list){entries->items, seeds.count, part->seen.stride});
   return empty_boxes(self, part);

@@ -16,20 +16,20 @@
 #include "search/task.h"
 
 /* What each position carries as its value. */
-typedef enum cargo {
-  CARGO_NONE,
-  CARGO_DEPTH, /* twice the fewest moves that reach it; the lowest bit is the caller's */
-  CARGO_WAYS   /* how many paths reach it; set to 0, it is not expanded */
-} cargo;
+typedef enum payload {
+  PAYLOAD_NONE,
+  PAYLOAD_DEPTH, /* twice the fewest moves that reach it; the lowest bit is the caller's */
+  PAYLOAD_WAYS   /* how many paths reach it; set to 0, it is not expanded */
+} payload;
 
 typedef struct sweep_plan {
   bool by_progress, backward;
   bool keep_all; /* every layer stays readable */
-  cargo cargo;
-  size_t cargo_words;
+  payload payload;
+  size_t payload_words;
   /* If not NULL, sees each batch after it is expanded, on any thread, and may spoil `children`.
    * `last` says that the batch will not be expanded again. */
-  rec_status (*expanded)(task *owner, key_list parents, brood *children, bool last,
+  rec_status (*expanded)(task *owner, key_list parents, successors *children, bool last,
                          uint64_t *tally);
 } sweep_plan;
 

@@ -10,7 +10,7 @@ rec_status task_start(inquiry *shared, const task_kind *kind, space *within) {
     return REC_NO_MEMORY;
   *self = (task){kind, shared, within, &shared->memory, shared->task};
   shared->task = self;
-  return kind->begin(self);
+  return kind->begin ? kind->begin(self) : REC_OK;
 }
 
 store task_open_store(const task *self, size_t value_words) {

@@ -10,7 +10,7 @@
 #include "base/crew.h"
 #include "base/store.h"
 #include "recursion/search.h"
-#include "search/space.h"
+#include "space/successors.h"
 
 typedef struct task task;
 
@@ -21,7 +21,8 @@ typedef struct inquiry {
   rec_options options; /* with max_depth at UINT64_MAX where there is no limit */
   tuning tuning;
   task *task;
-  crew *crew; /* made when first needed */
+  crew *crew;     /* made when first needed */
+  solver *solver; /* the space's own, if it has one */
   rec_result result;
   rec_route *route; /* of the latest solution */
   u64_array layers; /* of a census */
@@ -59,7 +60,7 @@ rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size);
 rec_status task_finish_unsolvable(task *self);
 
 extern const task_kind analysis_task, best_first_task, census_task, depth_first_task,
-    graph_count_task, ida_task, layer_count_task, meeting_task;
+    graph_count_task, ida_task, layer_count_task, meeting_task, own_solver_task;
 
 /* rec_search_new, with the switches that tests use. */
 rec_status search_create(const rec_puzzle *puzzle, rec_question question,

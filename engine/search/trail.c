@@ -37,7 +37,7 @@ bool trail_next(trail *path, trail_step *step) {
 
 rec_status trail_descend(trail *path, trail_step step) {
   space *within = path->space;
-  brood *children = &path->scratch;
+  successors *children = &path->scratch;
   TRY(space_expand(within, one_key(step.key), (move_query){.detail = MOVES_ORDERED}, children));
   for (size_t i = 0; i < children->count; i++)
     TRY(push_child(path, children->keys + i * within->words, children->costs[i]));
@@ -65,5 +65,5 @@ rec_status trail_route(const trail *path, rec_route **route) {
 void trail_close(trail *path, memory *account) {
   array_free(account, &path->frames);
   array_free(account, &path->children);
-  brood_free(account, &path->scratch);
+  successors_free(account, &path->scratch);
 }

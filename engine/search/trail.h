@@ -6,7 +6,8 @@
 #ifndef SEARCH_TRAIL_H
 #define SEARCH_TRAIL_H
 
-#include "search/route.h"
+#include "search/listed_route.h"
+#include "space/successors.h"
 
 typedef struct trail_frame {
   size_t next, end; /* children yet to be tried */
@@ -17,7 +18,7 @@ typedef struct trail {
   space *space;
   ARRAY(trail_frame) frames;
   u64_array children; /* of all the frames: a key, then the move's cost */
-  brood scratch;
+  successors scratch;
 } trail;
 
 /* A child being tried. Its key lasts until the next descent. */

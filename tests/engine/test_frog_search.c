@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "exercises/frog_search.h"
+#include "frogs/search.h"
 
 enum { MAX_SIZE = 11, MAX_MOVES = 128 };
 

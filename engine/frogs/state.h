@@ -1,6 +1,6 @@
 /* What the files on Frogs and Toads share beyond the public helpers. */
-#ifndef EXERCISES_FROG_STATE_H
-#define EXERCISES_FROG_STATE_H
+#ifndef FROGS_STATE_H
+#define FROGS_STATE_H
 
 #include "recursion/exercises.h"
 

@@ -1,8 +1,8 @@
 /* Whether Frogs and Toads can be won: the plain definition, which is traced, and the solver, which
  * reaches the same solution by frog_search. */
-#include "exercises/frog_search.h"
-#include "exercises/frog_state.h"
 #include "exercises/traced.h"
+#include "frogs/search.h"
+#include "frogs/state.h"
 #include "trace/runner.h"
 
 _Static_assert((int)REC_SPACE == FROG_GAP && (int)REC_FROG == FROG_FROG &&

@@ -1,5 +1,5 @@
 /* The Frogs and Toads helpers: one row, one space, and the rules. */
-#include "exercises/frog_state.h"
+#include "frogs/state.h"
 
 #include <string.h>
 

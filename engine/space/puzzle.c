@@ -1,5 +1,6 @@
-/* The life of a puzzle of either kind. */
-#include "search/space.h"
+#include "space/puzzle.h"
+
+#include "base/error.h"
 
 rec_status puzzle_allocate(const rec_allocator *allocator, size_t size, rec_puzzle **puzzle,
                            rec_error *error) {

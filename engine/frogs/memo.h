@@ -4,8 +4,8 @@
  * move changes only at the top, and stacks are numbered by interning (the stack below, the top
  * cell), so positions share all that they have in common. `ids[i]` numbers the lowest i + 1 cells
  * of a side as it now stands. */
-#ifndef EXERCISES_FROG_MEMO_H
-#define EXERCISES_FROG_MEMO_H
+#ifndef FROGS_MEMO_H
+#define FROGS_MEMO_H
 
 #include "base/store.h"
 

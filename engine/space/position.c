@@ -1,12 +1,12 @@
 /* One position and its moves, for callers who work with text, not keys. */
-#include "search/space.h"
+#include "space/successors.h"
 
 struct rec_position {
   memory memory;
   space *space; /* opened at this position */
   rec_bytes text;
   bool expanded;
-  brood children;
+  successors children;
   ARRAY(rec_move) moves;
   byte_array texts; /* of the moves' positions, end to end */
   u32_array squares;
@@ -53,7 +53,7 @@ static rec_status add_move(rec_position *self, size_t child) {
   TRY(bytes_append(&self->memory, &self->texts, move.position.data, move.position.size));
   TRY(array_push(&self->memory, &self->texts, '\0'));
   size_t squares_before = self->squares.count;
-  TRY(at->kind->describe(at, self->children.labels[child], &move.name, &self->squares));
+  TRY(at->kind->describe(at, self->children.moves[child], &move.name, &self->squares));
   move.square_count = self->squares.count - squares_before;
   return array_push(&self->memory, &self->moves, move);
 }
@@ -72,7 +72,7 @@ static void link_moves(rec_position *self) {
 
 static rec_status list_moves(rec_position *self) {
   self->moves.count = self->texts.count = self->squares.count = 0;
-  move_query query = {.detail = MOVES_LABELLED};
+  move_query query = {.detail = MOVES_NAMED};
   TRY(space_expand(self->space, one_key(self->space->start), query, &self->children));
   for (size_t i = 0; i < self->children.count; i++)
     TRY(add_move(self, i));
@@ -95,7 +95,7 @@ void rec_position_free(rec_position *position) {
     return;
   memory *account = &position->memory;
   space_close(position->space);
-  brood_free(account, &position->children);
+  successors_free(account, &position->children);
   array_free(account, &position->moves);
   array_free(account, &position->texts);
   array_free(account, &position->squares);

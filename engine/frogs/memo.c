@@ -1,4 +1,4 @@
-#include "exercises/frog_memo.h"
+#include "frogs/memo.h"
 
 #include "base/error.h"
 

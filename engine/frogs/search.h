@@ -2,8 +2,8 @@
  *
  * The answer is that of the plain depth-first search. This one merely declines to enter positions
  * that are known to be lost: by their pattern, or because they have failed before. */
-#ifndef EXERCISES_FROG_SEARCH_H
-#define EXERCISES_FROG_SEARCH_H
+#ifndef FROGS_SEARCH_H
+#define FROGS_SEARCH_H
 
 #include "base/memory.h"
 

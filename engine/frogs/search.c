@@ -6,12 +6,12 @@
  *
  * The patterns miss some lost positions, so failures are remembered too. Only forks need be, since
  * only they can multiply the work. */
-#include "exercises/frog_search.h"
+#include "frogs/search.h"
 
 #include <string.h>
 
 #include "base/error.h"
-#include "exercises/frog_memo.h"
+#include "frogs/memo.h"
 
 /* The row has a margin of walls, so that looking round the gap needs no test for the ends. */
 enum { WALL = 3, SIGHT = 4 };

@@ -1,0 +1,67 @@
+#include "search/listed_route.h"
+
+typedef struct listed_route {
+  rec_route route;
+  byte_array positions; /* those after the start */
+  u64_array ends;       /* of each */
+} listed_route;
+
+typedef struct listed_walk {
+  rec_walk walk;
+  rec_position *from; /* owns the latest move */
+} listed_walk;
+
+static rec_bytes position_after(const rec_route *route, uint64_t moves) {
+  const listed_route *self = (const listed_route *)route;
+  if (moves == 0)
+    return route->start;
+  size_t start = moves == 1 ? 0 : (size_t)self->ends.items[moves - 2];
+  size_t size = (size_t)self->ends.items[moves - 1] - start;
+  return (rec_bytes){size > 0 ? self->positions.items + start : "", size};
+}
+
+static void close_walk(rec_walk *walk) {
+  rec_position_free(((listed_walk *)walk)->from);
+}
+
+static rec_status next_move(rec_walk *walk, const rec_move **move, rec_error *error) {
+  const rec_route *route = walk->route;
+  rec_position **from = &((listed_walk *)walk)->from;
+  rec_position_free(*from);
+  TRY(rec_position_new(route->puzzle, position_after(route, walk->moves_made), from, error));
+  const rec_move *moves;
+  size_t count;
+  TRY(rec_position_moves(*from, &moves, &count, error));
+  for (size_t i = 0; i < count; i++) {
+    if (bytes_equal(moves[i].position, position_after(route, walk->moves_made + 1))) {
+      *move = &moves[i];
+      return REC_OK;
+    }
+  }
+  return FAIL(error, REC_INVALID,
+              "move %llu of the solution is no longer offered: the moves function must give the "
+              "same moves whenever it is given the same state",
+              (unsigned long long)walk->moves_made + 1);
+}
+
+static void close_route(rec_route *route) {
+  array_free(&route->memory, &((listed_route *)route)->positions);
+  array_free(&route->memory, &((listed_route *)route)->ends);
+}
+
+rec_status route_begin(space *within, rec_route **route) {
+  static const route_kind kind = {sizeof(listed_route), sizeof(listed_walk), next_move, close_walk,
+                                  close_route};
+  return route_new(&kind, within, route);
+}
+
+rec_status route_extend(rec_route *route, space *within, const uint64_t *key, uint64_t cost) {
+  listed_route *self = (listed_route *)route;
+  rec_bytes position;
+  TRY(within->kind->decode(within, key, &position));
+  TRY(bytes_append(&route->memory, &self->positions, position.data, position.size));
+  route->length++;
+  route->cost = cost;
+  route->text_size += position.size;
+  return array_push(&route->memory, &self->ends, self->positions.count);
+}

@@ -1,0 +1,115 @@
+/* A space is all that the algorithms see of a puzzle: positions as keys of a fixed width, the
+ * moves between them, and the traits that have been proved of those moves.
+ *
+ * Each search opens a space of its own. Traits choose threading and which layers to keep; they
+ * never change an answer. Unless the space `calls_host`, any number of threads may at once expand,
+ * match goals, estimate, measure and canonicalise. */
+#ifndef SPACE_SPACE_H
+#define SPACE_SPACE_H
+
+#include "base/arithmetic.h"
+#include "base/error.h"
+#include "base/pace.h"
+#include "space/estimator.h"
+#include "space/puzzle.h"
+#include "space/solver.h"
+#include "space/tuning.h"
+
+typedef struct space space;
+typedef struct successors successors;
+
+/* How much an algorithm needs to know of the moves. Each level includes those before it. */
+typedef enum move_detail {
+  MOVES_LOOSE,    /* in any order, perhaps with repeats, but never back to the parent itself */
+  MOVES_DISTINCT, /* no repeats */
+  MOVES_ORDERED,  /* in move order, with costs */
+  MOVES_NAMED     /* with the numbers that `describe` takes */
+} move_detail;
+
+typedef struct move_query {
+  move_detail detail;
+  unsigned gain; /* if the space `selects_gain`: only the moves that make this much; 0 for all */
+  bool backward; /* the moves that lead to the position, if the space is invertible */
+  bool costed;   /* with costs, even if the moves are loose */
+} move_query;
+
+typedef enum symmetry_use {
+  SYMMETRY_NONE,
+  SYMMETRY_OF_START, /* as a speed-up: those that also keep the start as it is */
+  SYMMETRY_ALL       /* because the question is about them */
+} symmetry_use;
+
+/* The traits that a search could use. */
+typedef struct proof_request {
+  symmetry_use symmetry;
+  bool layers;         /* grading and reversibility */
+  bool backward;       /* moves in reverse, and the list of goals */
+  bool solutions_only; /* positions that cannot reach a goal may be left out */
+  tuning tuning;
+} proof_request;
+
+typedef struct space_kind {
+  rec_status (*encode)(space *self, rec_bytes position, uint64_t *key);
+  /* The text lasts until the space is next used. */
+  rec_status (*decode)(space *self, const uint64_t *key, rec_bytes *position);
+  /* Appends to `children`. */
+  rec_status (*expand)(space *self, key_list parents, move_query query, successors *children);
+  /* Flags the keys that meet one of the goals in the puzzle's definition. */
+  void (*match_goals)(space *self, key_list keys, bool *flags);
+  /* Gives a move its name, and appends its squares. */
+  rec_status (*describe)(space *self, uint32_t move, const char **name, u32_array *squares);
+  void (*close)(space *self);
+
+  /* The rest may be NULL. */
+
+  /* Sets the traits. It spends the space's pace, and never calls the host. */
+  rec_status (*prove)(space *self, proof_request wanted);
+  /* Before any proof: sets *found if the space has a solver of its own. If `cheapest`, only one
+   * whose solution is of least cost will do. */
+  rec_status (*find_solver)(space *self, bool cheapest, tuning switches, solver **found);
+  /* In a graded space: each key's progress, which a move raises by its gain. */
+  void (*measure)(space *self, key_list keys, int64_t *progress);
+  /* With symmetries: turns each key into the least of its images, or counts its images. */
+  void (*canonicalise)(space *self, key_list keys);
+  void (*count_images)(space *self, key_list keys, uint8_t *counts);
+  /* For a space that remembers its positions: forgets those first met since a mark. */
+  size_t (*mark)(space *self);
+  void (*release)(space *self, size_t mark);
+} space_kind;
+
+struct space {
+  const space_kind *kind;
+  const rec_puzzle *puzzle;
+  memory *memory;
+  rec_error *error; /* where the current public call wants its message */
+  pace *pace;       /* for long work; NULL outside a search */
+  size_t words;     /* in a key */
+  uint64_t *start;
+
+  bool small_keys;        /* a key is one word, below 2^63 */
+  bool calls_host;        /* so it is slow, and tied to the calling thread */
+  uint32_t uniform_cost;  /* what every move costs; 0 if that is not known to be the same */
+  bool free_moves;        /* some move may cost nothing */
+  bool reversible;        /* every move can be undone by a move */
+  bool invertible;        /* it answers backward queries */
+  unsigned max_gain;      /* if not 0 it is graded: each move adds 1 to max_gain to its progress */
+  bool selects_gain;      /* a query for one gain costs only as much as the moves that it gives */
+  unsigned symmetries;    /* 1 if none are in use */
+  u64_array goals;        /* the key of every goal, or none if they cannot be listed */
+  const estimator *guide; /* NULL while there is none */
+};
+
+/* Opens the puzzle's space, with no traits proved, at the position `from`. Whether or not that
+ * works, *opened must be closed. */
+rec_status space_open(const rec_puzzle *puzzle, memory *account, rec_bytes from, space **opened,
+                      rec_error *error);
+void space_close(space *self);
+
+/* Replaces the contents of `children`. */
+rec_status space_expand(space *self, key_list parents, move_query query, successors *children);
+rec_status space_find_goals(space *self, key_list keys, bool *flags);
+void space_canonicalise(space *self, key_list keys);
+/* For any number of keys: the greater of the guide's bound and the host's; 0 with neither. */
+rec_status space_estimate(space *self, key_list keys, uint64_t *costs);
+
+#endif

@@ -1,0 +1,35 @@
+/* The children of a batch of parents, grouped by parent, as columns. */
+#ifndef SPACE_SUCCESSORS_H
+#define SPACE_SUCCESSORS_H
+
+#include "space/space.h"
+
+struct successors {
+  size_t count, capacity;
+  uint64_t *keys;
+  uint32_t *parents; /* for each child, its parent's place in the batch */
+  uint32_t *costs;   /* filled if the query asks */
+  uint32_t *moves;   /* likewise: the space's own number for each move, which `describe` takes */
+};
+
+static inline key_list successors_keys(const space *within, const successors *children) {
+  return (key_list){children->keys, children->count, within->words};
+}
+
+rec_status successors_grow(const space *within, successors *children, size_t extra);
+
+static inline rec_status successors_reserve(const space *within, successors *children,
+                                            size_t extra) {
+  bool roomy = children->capacity - children->count >= extra;
+  return roomy ? REC_OK : successors_grow(within, children, extra);
+}
+
+/* Overwrites one child with another; the way to filter or sort them. */
+void successors_copy(const space *within, successors *children, size_t to, size_t from);
+/* Among the children from `first` on, makes equal ones into one: in the place of the first, and,
+ * if `costed`, with the cost and move of the cheapest. */
+rec_status successors_merge_repeats(const space *within, successors *children, size_t first,
+                                    bool costed);
+void successors_free(memory *account, successors *children);
+
+#endif
