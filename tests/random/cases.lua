@@ -1,6 +1,7 @@
 -- A case is a random puzzle that is small enough for the reference, with goals chosen from what it can reach:
 -- { family, seed, spec, from, game, graph }. The family's name and the seed make it again.
 local dice = require "tests.random.dice"
+local features = require "tests.random.features"
 local Board = require "tests.reference.board"
 local Graph = require "tests.reference.graph"
 local Script = require "tests.reference.script"
@@ -11,13 +12,17 @@ local chance, pick, random = dice.chance, dice.pick, math.random
 local cases = { families = {} }
 
 local makers = {}
-for _, module in ipairs { "boards", "scripts" } do
+for _, module in ipairs { "boards", "mechanics", "scripts" } do
   for name, make in pairs((require("tests.random." .. module))) do
     makers[name] = make
-    table.insert(cases.families, name)
+    if features.allow_family(name) then table.insert(cases.families, name) end
   end
 end
 table.sort(cases.families)
+
+local function has_blocks(game)
+  return game.blocks ~= nil and #game.blocks > 0
+end
 
 ---- Goals ----
 
@@ -26,7 +31,7 @@ local function far_node(graph)
 end
 
 local function count_goal(board, cells)
-  local count = { [pick(Board.cells(board.start))] = 0, [pick(cells)] = 0 }
+  local count = { [pick(board.cells(board.start))] = 0, [pick(cells)] = 0 }
   for _, cell in ipairs(cells) do count[cell] = count[cell] and count[cell] + 1 end
   return { count = count }
 end
@@ -39,23 +44,38 @@ local function loosened(cells)
   end)
 end
 
+-- A goal that names some blocks and leaves the rest alike, perhaps with its images.
+local function add_block_goal(goals, game, node)
+  local cells, is_named = game.cells(node.position), { _ = chance(0.2), [pick(game.blocks).letter] = chance(0.9) }
+  local named_share, vague_share = pick { 0, 0, 0.3, 1 }, pick { 0, 0, 0.5 }
+  for square, cell in ipairs(cells) do
+    if is_named[cell] == nil then is_named[cell] = chance(named_share) end
+    if not is_named[cell] then cells[square] = cell ~= "_" and chance(vague_share) and "?" or "*" end
+  end
+  for i, image in ipairs(symmetry.of_puzzle(game)) do
+    if i == 1 or named_share == 0 then table.insert(goals, symmetry.apply(game, image, game:position(cells))) end
+  end
+end
+
 -- Adds one goal, or a set of pictures that is as symmetric as the board.
 local function add_goal(goals, game, graph)
   local node, roll = far_node(graph), random()
   if roll < 0.12 then
     table.insert(goals, function(position) return game.key(position) == node.key end)
+  elseif has_blocks(game) then
+    add_block_goal(goals, game, node)
   elseif not game.squares or roll < 0.5 then
     table.insert(goals, node.position)
   elseif roll < 0.62 then
-    table.insert(goals, game:position(loosened(Board.cells(node.position))))
+    table.insert(goals, game:position(loosened(game.cells(node.position))))
   elseif roll < 0.72 then
-    table.insert(goals, count_goal(game, Board.cells(node.position)))
+    table.insert(goals, count_goal(game, game.cells(node.position)))
   elseif roll < 0.9 then
     for _, image in ipairs(symmetry.of_shape(game)) do
       table.insert(goals, symmetry.apply(game, image, node.position))
     end
   else
-    table.insert(goals, game:position(dice.shuffled(Board.cells(node.position))))
+    table.insert(goals, game:position(dice.shuffled(game.cells(node.position))))
   end
 end
 
@@ -84,8 +104,8 @@ local function heuristic_for(game, graph)
 end
 
 local function another_start(game, graph)
-  if not game.squares or chance(0.4) then return pick(graph).position end
-  local cells = Board.cells(game.start)
+  if not game.squares or has_blocks(game) or chance(0.4) then return pick(graph).position end
+  local cells = game.cells(game.start)
   for _ = 1, random(2) do
     local a, b = random(#cells), random(#cells)
     cells[a], cells[b] = cells[b], chance(0.5) and cells[a] or cells[b]
@@ -98,15 +118,17 @@ local function is_strict(spec, game, graph)
   for number in ipairs(spec.rules) do
     if not graph.rules_used[number] then return false end
   end
-  local written, held = {}, {}
+  local held = { ["?"] = true }
   for _, node in ipairs(graph) do
-    for _, cell in ipairs(Board.cells(node.position)) do held[cell] = true end
+    for _, cell in ipairs(game.cells(node.position)) do held[cell] = true end
   end
-  for _, placing in ipairs(game.placings) do
-    for _, pieces in pairs(placing.rule.where) do written[pieces] = pieces ~= "?" or nil end
-  end
-  for pieces in pairs(written) do
-    for _, piece in ipairs(Board.cells(pieces)) do
+  for _, rule in ipairs(game.rules) do
+    for _, pieces in pairs(rule.where) do
+      for _, piece in ipairs(pieces) do
+        if not held[piece] then return false end
+      end
+    end
+    for piece in pairs(rule.change) do
       if not held[piece] then return false end
     end
   end
@@ -115,6 +137,7 @@ end
 
 local function attempt(family, most)
   local spec = makers[family]()
+  if not features.allow(spec) then return nil end
   local game = (spec.moves and Script or Board).new(spec)
   local graph = Graph.new(game, nil, most)
   if not graph or #graph < pick { 2, 8, 8, 20, 20, 20 } then return nil end
@@ -124,6 +147,10 @@ local function attempt(family, most)
   local from = chance(0.25) and another_start(game, graph) or nil
   if from then graph = Graph.new(game, from, most) end
   if graph and chance(0.15) then spec.heuristic = heuristic_for(game, graph) end
+  if graph and has_blocks(game) then -- the goals and the heuristic decide which blocks are alike
+    game = Board.new(spec)
+    graph = Graph.new(game, from, most)
+  end
   return graph and { spec = spec, from = from, game = game, graph = graph }
 end
 

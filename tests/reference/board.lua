@@ -1,37 +1,17 @@
 -- The board notation, the slow and obvious way. It trusts its input, and shares no code with the module.
 -- A board is a list of squares { x, y } in reading order; `cells` lists what stands on each.
--- A placing is one rule laid on one list of squares; the placings are kept in move order.
-local Board = {}
+local moves = require "tests.reference.moves"
+local notation = require "tests.reference.notation"
+local placings = require "tests.reference.placings"
+
+local Board = { each_move = moves.each }
 Board.__index = Board
 
-local function characters(text)
-  local list = {}
-  for character in text:gmatch(utf8.charpattern) do list[#list + 1] = character end
-  return list
-end
+---- Shape ----
 
----- Pictures ----
-
-local function rows_of(picture)
-  local rows, width, used = {}, 0, {}
-  for line in picture:gmatch "[^/\r\n]+" do
-    if line:find "[^ ]" then rows[#rows + 1] = characters(line) end
-  end
-  for _, row in ipairs(rows) do
-    width = math.max(width, #row)
-    for x, character in ipairs(row) do used[x] = used[x] or character ~= " " end
-  end
-  for y, row in ipairs(rows) do
-    rows[y] = {}
-    for x = 1, width do
-      if used[x] then table.insert(rows[y], row[x] ~= " " and row[x] or "#") end
-    end
-  end
-  return rows
-end
-
+-- Of a picture without words. Each board has its own `cells`, which reads its own pictures.
 function Board.cells(picture)
-  return characters((picture:gsub("[ #/\r\n]", "")))
+  return notation.cells(picture, false)
 end
 
 function Board:position(cells)
@@ -39,16 +19,16 @@ function Board:position(cells)
 end
 
 function Board:read_shape(picture)
-  local rows, lines = rows_of(picture), {}
+  local rows, lines = notation.rows(picture, self.words), {}
   self.width, self.height, self.squares, self.numbers = #rows[1], #rows, {}, {}
   for y, row in ipairs(rows) do
-    for x, character in ipairs(row) do
-      if character ~= "#" then
+    for x, cell in ipairs(row) do
+      if cell ~= "#" then
         table.insert(self.squares, { x = x, y = y })
         self.numbers[x .. "," .. y], row[x] = #self.squares, "%s"
       end
     end
-    lines[y] = table.concat(row)
+    lines[y] = table.concat(row, self.words and " " or "")
   end
   self.template = table.concat(lines, "/")
 end
@@ -57,123 +37,29 @@ function Board:square_at(x, y)
   return self.numbers[x .. "," .. y]
 end
 
----- Directions ----
-
-local RIGHT, LEFT, DOWN, UP = { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }
-local NAMED = {
-  right = { RIGHT }, left = { LEFT }, down = { DOWN }, up = { UP },
-  horizontal = { RIGHT, LEFT }, vertical = { DOWN, UP }, orthogonal = { RIGHT, LEFT, DOWN, UP },
-  diagonal = { { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 } },
-  knight = { { -1, -2 }, { 1, -2 }, { -2, -1 }, { 2, -1 }, { -2, 1 }, { 2, 1 }, { -1, 2 }, { 1, 2 } },
-  hex = { { -1, -1 }, { 1, -1 }, { -2, 0 }, { 2, 0 }, { -1, 1 }, { 1, 1 } },
-}
-
-local function directions_of(along)
-  if NAMED[along] then return NAMED[along] end
-  if along.track or along.ring or type(along[1]) == "number" then return { along } end
-  local all = {}
-  for _, each in ipairs(along) do
-    for _, direction in ipairs(directions_of(each)) do all[#all + 1] = direction end
-  end
-  return all
-end
-
--- The square after this one in a direction, if there is one.
-function Board:after(square, direction)
-  local path = direction.track or direction.ring
-  if path then
-    for place = 1, #path do
-      if path[place] == square then return path[place + 1] or direction.ring and path[1] end
-    end
-    return nil
-  end
-  local x, y = self.squares[square].x + direction[1], self.squares[square].y + direction[2]
+-- The square that lies so far from another, if there is one.
+function Board:shifted(square, dx, dy)
+  local x, y = self.squares[square].x + dx, self.squares[square].y + dy
   if self.wrap:find "x" then x = (x - 1) % self.width + 1 end
   if self.wrap:find "y" then y = (y - 1) % self.height + 1 end
   return self:square_at(x, y)
 end
 
-local function begins_on(direction, square)
-  local path = direction.track or direction.ring
-  for _, member in ipairs(path or {}) do
-    if member == square then return true end
+function Board:is_walled(a, b)
+  for _, wall in ipairs(self.walls) do
+    if (wall[1] == a and wall[2] == b) or (wall[1] == b and wall[2] == a) then return true end
   end
-  return not path
-end
-
-function Board:line(first, direction, length)
-  local squares, taken, square = {}, {}, begins_on(direction, first) and first
-  for i = 1, length do
-    if not square or taken[square] then return nil end
-    squares[i], taken[square] = square, true
-    square = self:after(square, direction)
-  end
-  return squares
-end
-
----- Rules ----
-
-function Board:place_rules(spec)
-  self.placings = {}
-  for number, given in ipairs(spec.rules) do
-    given = type(given) == "string" and { given } or given
-    local before, after = given[1]:gsub(" ", ""):match "^(.*)%->(.*)$"
-    local rule = {
-      number = number, before = characters(before), after = characters(after),
-      where = given.where or spec.where or {}, name = given.name, cost = given.cost or 1,
-    }
-    for _, direction in ipairs(directions_of(given.along or spec.along or "right")) do
-      for first = 1, #self.squares do
-        local squares = self:line(first, direction, #rule.before)
-        if squares then table.insert(self.placings, { rule = rule, squares = squares }) end
-      end
-    end
-  end
-end
-
-function Board.fits(wanted, cell)
-  return wanted == cell or wanted == "*" or (wanted == "?" and cell ~= "_")
-end
-
--- What each variable stands for, or nil if the placing does not match.
-local function bind(placing, cells)
-  local rule, bound = placing.rule, {}
-  for i, wanted in ipairs(rule.before) do
-    local cell, pieces = cells[placing.squares[i]], rule.where[wanted]
-    if pieces then
-      if cell == "_" or not (pieces == "?" or pieces:find(cell, 1, true)) then return nil end
-      if bound[wanted] and bound[wanted] ~= cell then return nil end
-      bound[wanted] = cell
-    elseif not Board.fits(wanted, cell) then
-      return nil
-    end
-  end
-  return bound
-end
-
--- Calls emit(position, name, cost, squares, rule number) for every placing that matches.
-function Board:each_move(position, emit)
-  local cells = Board.cells(position)
-  for _, placing in ipairs(self.placings) do
-    local rule, bound = placing.rule, bind(placing, cells)
-    if bound then
-      local after = { table.unpack(cells) }
-      for i, put in ipairs(rule.after) do
-        if put ~= "?" and put ~= "*" then after[placing.squares[i]] = bound[put] or put end
-      end
-      emit(self:position(after), rule.name, rule.cost, placing.squares, rule.number)
-    end
-  end
+  return false
 end
 
 ---- Goals ----
 
-function Board.meets(position, goal)
+local function meets(board, position, goal)
   if type(goal) == "function" then return goal(position) end
-  local cells = Board.cells(position)
+  local cells = board.cells(position)
   if type(goal) == "string" then
-    for square, wanted in ipairs(Board.cells(goal)) do
-      if not Board.fits(wanted, cells[square]) then return false end
+    for square, wanted in ipairs(board.cells(goal)) do
+      if not notation.fits(wanted, cells[square]) then return false end
     end
     return true
   end
@@ -184,15 +70,65 @@ function Board.meets(position, goal)
   return true
 end
 
-function Board.key(position)
-  return position
+---- Blocks that are alike ----
+
+-- The pieces that a goal or a rule of text mentions, or nothing if a Lua function could look at any.
+local function named_pieces(board, spec)
+  local named = {}
+  local function add(pieces)
+    for _, piece in ipairs(pieces) do named[piece] = true end
+  end
+  for _, goal in ipairs(board.goals) do
+    if type(goal) == "function" then return nil end
+    if type(goal) == "string" then add(board.cells(goal)) end
+    for piece in pairs(goal.count or {}) do named[piece] = true end
+  end
+  for _, rule in ipairs(board.rules) do
+    for _, cell in ipairs(rule.cells or {}) do add(rule.where[cell.before] or { cell.before, cell.after }) end
+    for old, new in pairs(rule.change) do add { old, new } end
+  end
+  return not spec.heuristic and named or nil
+end
+
+-- Gives each block its `family`: the letters of the blocks that are like it, itself among them.
+function Board:find_families(spec)
+  local named, families = named_pieces(self, spec), {}
+  for _, block in ipairs(self.blocks) do
+    local traits = { named and not named[block.letter] and "" or block.letter, table.concat(block.rules, " ") }
+    for _, part in ipairs(block.shape) do traits[#traits + 1] = part.x .. "," .. part.y end
+    local kind = table.concat(traits, "/")
+    families[kind] = families[kind] or {}
+    block.family = families[kind]
+    table.insert(block.family, block.letter)
+  end
+end
+
+-- The position with each family's letters dealt out again, in the order that its blocks are met.
+local function key(board, position)
+  if #board.blocks == 0 then return position end
+  local cells, dealt, renamed = board.cells(position), {}, {}
+  for square, cell in ipairs(cells) do
+    local family = board.block_of[cell] and board.block_of[cell].family
+    if family and not renamed[cell] then
+      dealt[family] = (dealt[family] or 0) + 1
+      renamed[cell] = family[dealt[family]]
+    end
+    cells[square] = renamed[cell] or cell
+  end
+  return board:position(cells)
 end
 
 function Board.new(spec)
-  local board = setmetatable({ wrap = spec.wrap or "", goals = spec.goals or { spec.goal } }, Board)
+  local board = setmetatable({
+    wrap = spec.wrap or "", walls = spec.walls or {}, words = spec.words, goals = spec.goals or { spec.goal },
+  }, Board)
+  function board.cells(picture) return notation.cells(picture, spec.words) end
+  function board.meets(position, goal) return meets(board, position, goal) end
+  function board.key(position) return key(board, position) end
   board:read_shape(spec.start)
-  board:place_rules(spec)
-  board.start = board:position(Board.cells(spec.start))
+  board.start = board:position(board.cells(spec.start))
+  placings.lay(board, spec)
+  board:find_families(spec)
   return board
 end
 

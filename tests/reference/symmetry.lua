@@ -53,24 +53,57 @@ function symmetry.apply(board, image, picture)
   return board:position(moved)
 end
 
+local function listed(map)
+  local entries = {}
+  for key, value in pairs(map) do entries[#entries + 1] = key .. "=" .. value end
+  table.sort(entries)
+  return table.concat(entries, " ")
+end
+
+-- How a move may go on after a placing. A straight run keeps to one rule, in the line that its squares give.
+local function sequel(placing, image)
+  local rule = placing.rule
+  if not (rule.chain or rule.slide) then return "" end
+  return ("%s %s %s %s"):format(rule.chain, rule.slide, (rule.slide or rule.chain == "straight") and rule.number,
+    not rule.blocks and image[placing.from] .. ">" .. image[placing.to])
+end
+
 -- What a placing does, written without regard to the order of its squares or the names of its variables.
 local function written(placing, image)
   local rule, order, parts, numbers, variables = placing.rule, {}, {}, {}, 0
   for i in ipairs(placing.squares) do order[i] = i end
   table.sort(order, function(a, b) return image[placing.squares[a]] < image[placing.squares[b]] end)
-  local function term(character)
-    if not rule.where[character] then return character end
-    if not numbers[character] then numbers[character], variables = variables, variables + 1 end
-    return ("<%d %s>"):format(numbers[character], rule.where[character])
+  local function term(name)
+    if not rule.where[name] then return name end
+    if not numbers[name] then numbers[name], variables = variables, variables + 1 end
+    return ("<%d %s>"):format(numbers[name], table.concat(rule.where[name], " "))
   end
-  for n, i in ipairs(order) do parts[n] = image[placing.squares[i]] .. term(rule.before[i]) .. term(rule.after[i]) end
-  return rule.cost .. ":" .. table.concat(parts, " ")
+  for n, i in ipairs(order) do
+    local source = placing.sources and image[placing.sources[i]]
+    parts[n] = ("%d %s %s"):format(image[placing.squares[i]], term(placing.before[i]), source or term(placing.after[i]))
+  end
+  return ("%d:%s:%s:%s"):format(rule.cost, table.concat(parts, " "), listed(rule.change), sequel(placing, image))
 end
 
--- The set of placings and goal pictures, as a permutation leaves it.
+-- A block's shape as a permutation leaves it where it starts.
+local function shape_of(board, block, image)
+  local squares, parts = {}, {}
+  for square, cell in ipairs(board.cells(board.start)) do
+    if cell == block.letter then squares[#squares + 1] = image[square] end
+  end
+  table.sort(squares)
+  for i, square in ipairs(squares) do
+    local here, first = board.squares[square], board.squares[squares[1]]
+    parts[i] = (here.x - first.x) .. "," .. (here.y - first.y)
+  end
+  return block.letter .. ":" .. table.concat(parts, " ")
+end
+
+-- The set of placings, blocks and goal pictures, as a permutation leaves it.
 local function description(board, image)
   local set = {}
   for _, placing in ipairs(board.placings) do set[written(placing, image)] = true end
+  for _, block in ipairs(board.blocks) do set[shape_of(board, block, image)] = true end
   for _, goal in ipairs(board.goals) do
     if type(goal) == "string" then set[symmetry.apply(board, image, goal)] = true end
   end
@@ -94,10 +127,11 @@ local function behaves_alike(board, image, node)
   local position, costs, goal = symmetry.apply(board, image, node.position), {}, false
   for _, each in ipairs(board.goals) do goal = goal or board.meets(position, each) end
   board:each_move(position, function(after, _, cost)
-    if after ~= position then costs[after] = math.min(cost, costs[after] or cost) end
+    after = board.key(after)
+    if after ~= board.key(position) then costs[after] = math.min(cost, costs[after] or cost) end
   end)
   for _, move in ipairs(node.moves) do
-    local after = symmetry.apply(board, image, move.to.position)
+    local after = board.key(symmetry.apply(board, image, move.to.position))
     if costs[after] ~= move.cost then return false end
     costs[after] = nil
   end
@@ -118,9 +152,9 @@ end
 -- A function that gives the same picture for all the positions that the symmetries make alike.
 function symmetry.classifier(board, images)
   return function(position)
-    local least = position
+    local least = board.key(position)
     for _, image in ipairs(images) do
-      local picture = symmetry.apply(board, image, position)
+      local picture = board.key(symmetry.apply(board, image, position))
       if picture < least then least = picture end
     end
     return least
