@@ -48,6 +48,7 @@ bindings/recursion/frogs_and_toads.lua
 bindings/recursion/init.lua
 bindings/recursion/meta/core.lua
 bindings/recursion/meta/exercises.lua
+bindings/recursion/meta/game.lua
 bindings/recursion/meta/puzzle.lua
 bindings/recursion/meta/scenario.lua
 bindings/recursion/meta/trace.lua

@@ -1,5 +1,5 @@
 /* The entry point of recursion.core, which is private to the Lua layer. */
-#include "bind.h"
+#include "game_value.h"
 
 __attribute__((visibility("default"))) int luaopen_recursion_core(lua_State *L);
 
@@ -15,5 +15,6 @@ int luaopen_recursion_core(lua_State *L) {
   bind_open_exercises(L);
   bind_open_trace(L);
   bind_open_scenario(L);
+  game_value_open(L);
   return 1;
 }

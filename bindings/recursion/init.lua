@@ -29,6 +29,12 @@ R.parameters = public(catalogue.parameters)
 
 R.draw = require "recursion.draw"
 
+-- Two-player games
+
+---Reads the value of a game, such as "3/2", "^*" or "{1,*|-1}".
+---@type fun(text: string|number|recursion.Value): integer|recursion.Value
+R.game_value = core.game_value
+
 -- The exercises
 
 R.population = exercises.population

@@ -7,5 +7,6 @@
 #include "recursion/puzzle.h"
 #include "recursion/search.h"
 #include "recursion/trace.h"
+#include "recursion/value.h"
 
 #endif

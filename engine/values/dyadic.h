@@ -1,0 +1,23 @@
+/* Fractions whose denominator is a power of two: the numbers that finite games can be worth. */
+#ifndef VALUES_DYADIC_H
+#define VALUES_DYADIC_H
+
+#include "base/error.h"
+
+/* Both terms stay below 2^DYADIC_BITS, so that the sum of two numerators cannot overflow. */
+enum { DYADIC_BITS = 62 };
+
+/* numerator / 2^exponent, in lowest terms. */
+typedef struct dyadic {
+  int64_t numerator;
+  unsigned exponent;
+} dyadic;
+
+/* These two refuse a result that is past the limit. */
+rec_status dyadic_make(int64_t numerator, unsigned exponent, dyadic *made, rec_error *error);
+rec_status dyadic_add(dyadic a, dyadic b, dyadic *sum, rec_error *error);
+
+/* Negative, zero or positive as a - b is. */
+int dyadic_compare(dyadic a, dyadic b);
+
+#endif
