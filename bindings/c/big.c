@@ -14,8 +14,7 @@
 
 #define BIG_TYPE "recursion.big"
 
-_Static_assert(sizeof(lua_Integer) == sizeof(long) && sizeof(long) == sizeof(mp_limb_t),
-               "a Lua integer must be one limb");
+_Static_assert(sizeof(lua_Integer) == sizeof(int64_t), "Lua must have 64-bit integers");
 
 typedef struct big {
   mp_size_t size; /* in limbs, with the number's sign */
@@ -26,7 +25,7 @@ typedef struct big {
 /* A view of a big number or of a Lua integer. */
 typedef struct operand {
   mpz_t value;
-  mp_limb_t limb;
+  uint64_t magnitude; /* of an integer */
   size_t bits;
   bool stays_big;
 } operand;
@@ -41,8 +40,8 @@ static bool to_operand(lua_State *L, int index, operand *out) {
     mpz_roinit_n(out->value, number->limbs, number->size);
   } else {
     lua_Integer n = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &is_whole) : 0;
-    out->limb = n < 0 ? -(mp_limb_t)n : (mp_limb_t)n;
-    mpz_roinit_n(out->value, &out->limb, n < 0 ? -1 : 1);
+    out->magnitude = n < 0 ? -(uint64_t)n : (uint64_t)n;
+    big_view_words(out->value, &out->magnitude, 1, n < 0);
   }
   out->bits = mpz_sizeinbase(out->value, 2);
   return number || is_whole;
@@ -79,8 +78,9 @@ static void fill(big *number, mpz_srcptr value) {
 }
 
 void bind_push_whole(lua_State *L, mpz_srcptr value) {
-  if (mpz_fits_slong_p(value))
-    lua_pushinteger(L, mpz_get_si(value));
+  int64_t small;
+  if (big_to_int64(value, &small))
+    lua_pushinteger(L, small);
   else
     fill(push_blank(L, mpz_sizeinbase(value, 2)), value);
 }
@@ -95,8 +95,9 @@ static int compute(lua_State *L, operation *operate, const operand *a, const ope
   operate(result, a->value, b->value);
   fill(number, result);
   number->stays_big = a->stays_big || b->stays_big;
-  if (!number->stays_big && mpz_fits_slong_p(result))
-    lua_pushinteger(L, mpz_get_si(result));
+  int64_t small;
+  if (!number->stays_big && big_to_int64(result, &small))
+    lua_pushinteger(L, small);
   bits = mpz_sizeinbase(result, 2);
   mpz_clear(result);
   check_size(L, (double)bits);
@@ -152,15 +153,18 @@ static int big_remainder(lua_State *L) {
   return compute(L, mpz_fdiv_r, &a, &b, b.bits);
 }
 
+/* An exponent may be too large for GMP only if the base is 0, 1 or -1. Then its parity is enough.
+ */
 static void raise_to(mpz_ptr result, mpz_srcptr base, mpz_srcptr exponent) {
-  mpz_pow_ui(result, base, mpz_get_ui(exponent));
+  unsigned long times = mpz_get_ui(exponent);
+  mpz_pow_ui(result, base, mpz_fits_ulong_p(exponent) ? times : 2 + times % 2);
 }
 
 static int big_power(lua_State *L) {
   operand base, exponent;
   check_operand(L, 1, &base);
   check_operand(L, 2, &exponent);
-  if (!mpz_fits_ulong_p(exponent.value))
+  if (mpz_sgn(exponent.value) < 0 || exponent.bits > 64)
     luaL_error(L, "the exponent of a big number must be from 0 to 2^64 - 1");
   /* For m from 1 to 2, log2(m) lies between m - 1 and m - 0.9. */
   long scale;
@@ -250,7 +254,7 @@ static void push_parsed(lua_State *L, rec_bytes text) {
   mpz_t value;
   mpz_init_set_str(value, *sign == '-' ? sign : digits, 10);
   fill(number, value);
-  number->stays_big = mpz_fits_slong_p(value);
+  number->stays_big = big_to_int64(value, &(int64_t){0});
   size_t bits = mpz_sizeinbase(value, 2);
   mpz_clear(value);
   check_size(L, (double)bits);

@@ -24,6 +24,10 @@ void bind_check(lua_State *L, rec_status status, const rec_error *error) {
     bind_raise(L, "%s", error->message);
 }
 
+size_t bind_check_size(lua_State *L, int index) {
+  return clamp_to_size((uint64_t)luaL_checkinteger(L, index));
+}
+
 rec_bytes bind_check_bytes(lua_State *L, int index) {
   rec_bytes bytes;
   bytes.data = luaL_checklstring(L, index, &bytes.size);

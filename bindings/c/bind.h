@@ -9,6 +9,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include "base/platform/target.h"
 #include "recursion/base.h"
 
 #if LUA_VERSION_NUM < 504
@@ -29,6 +30,8 @@ _Noreturn void bind_raise(lua_State *L, const char *format, ...);
 void bind_check(lua_State *L, rec_status status, const rec_error *error);
 
 rec_bytes bind_check_bytes(lua_State *L, int index);
+/* An integer that is negative, or too large for a size_t, gives a size that nothing has. */
+size_t bind_check_size(lua_State *L, int index);
 /* Sets a field of the table on top of the stack. */
 void bind_set_integer(lua_State *L, const char *name, uint64_t value);
 

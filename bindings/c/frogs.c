@@ -62,7 +62,7 @@ static int push_state(lua_State *L, rec_state state) {
 }
 
 static int make_state(lua_State *L) {
-  size_t frogs = (size_t)luaL_checkinteger(L, 1), toads = (size_t)luaL_checkinteger(L, 2);
+  size_t frogs = bind_check_size(L, 1), toads = bind_check_size(L, 2);
   bool fits = frogs <= REC_MAX_CREATURES && toads <= REC_MAX_CREATURES;
   rec_state state = push_squares(L, fits ? frogs + 1 + toads : 0);
   rec_error error;
@@ -106,7 +106,7 @@ static int is_win(lua_State *L) {
 }
 
 static int move(lua_State *L) {
-  size_t index = (size_t)luaL_checkinteger(L, 2) - 1;
+  size_t index = bind_check_size(L, 2) - 1;
   rec_state state = bind_check_state(L, 1, "move");
   rec_error error;
   bind_check_exercise(L, "move", frog_state_move(state, index, 1, &error), &error);

@@ -4,6 +4,8 @@
 #include <dirent.h>
 #include <stdio.h>
 
+#include "base/machine.h"
+
 #define OWNER "recursion.memory_file"
 #define FOLDER "recursion.folder"
 
@@ -35,7 +37,7 @@ static int memory_file(lua_State *L) {
   luaL_Stream *stream = bind_new(L, LUA_FILEHANDLE, sizeof *stream, 0);
   lua_pushvalue(L, -1);
   lua_setiuservalue(L, -3, 1);
-  stream->f = fmemopen(NULL, (size_t)capacity + 1, "w+"); /* it keeps a byte for a NUL */
+  stream->f = machine_scratch_file((size_t)capacity);
   if (!stream->f)
     return luaL_error(L, "not enough memory");
   stream->closef = refuse_to_close;

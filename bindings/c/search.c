@@ -222,7 +222,7 @@ static rec_options read_options(lua_State *L, const puzzle_handle *puzzle) {
   luaL_checktype(L, 3, LUA_TTABLE);
   rec_options options = {.max_states = whole_option(L, "max_states"),
                          .max_depth = whole_option(L, "max_depth"),
-                         .max_memory = (size_t)whole_option(L, "max_memory"),
+                         .max_memory = clamp_to_size(whole_option(L, "max_memory")),
                          .threads = (unsigned)whole_option(L, "threads"),
                          .watch = watch};
   options.limit_depth = lua_getfield(L, 3, "max_depth") != LUA_TNIL;

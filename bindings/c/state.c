@@ -4,7 +4,6 @@
  * intern one of up to seven bytes. */
 #include "state.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -172,7 +171,7 @@ static void write_tag(writer *self, unsigned tag) {
 static size_t spell_integer(lua_Integer value, char *bytes) {
   uint64_t bits = value < 0 ? ~(uint64_t)value : (uint64_t)value;
   size_t size = (size_t)(71 - __builtin_clzll(bits | 1)) / 8;
-  uint64_t first_eight = htole64(bits << 8 | ((value < 0 ? NEGATIVE : POSITIVE) + size));
+  uint64_t first_eight = little_endian(bits << 8 | ((value < 0 ? NEGATIVE : POSITIVE) + size));
   memcpy(bytes, &first_eight,
          sizeof first_eight); /* one store, which later loads can be fed from */
   bytes[8] = (char)(bits >> 56);

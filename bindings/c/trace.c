@@ -143,7 +143,7 @@ static void set_text(lua_State *L, const char *key, rec_bytes text) {
 /* (i): the event, and the number of the one at which its caller began, which is 0 at depth 0. */
 static int event_at(lua_State *L) {
   rec_event event;
-  if (!rec_trace_event(trace_check_box(L)->trace, (size_t)luaL_checkinteger(L, 2) - 1, &event))
+  if (!rec_trace_event(trace_check_box(L)->trace, bind_check_size(L, 2) - 1, &event))
     return 0;
   lua_createtable(L, 0, event.kind == REC_EVENT_CALL ? 4 : 6);
   set_text(L, "kind", bytes_of(KINDS[event.kind]));

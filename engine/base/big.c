@@ -2,7 +2,11 @@
 
 #include <string.h>
 
+#include "base/platform/target.h"
 #include "base/workspace.h"
+
+enum { LIMBS_IN_WORD = 64 / GMP_NUMB_BITS };
+_Static_assert(LIMBS_IN_WORD == 1 || LOW_BYTE_FIRST, "a word's limbs must lie lowest first");
 
 struct rec_big {
   memory memory;
@@ -10,6 +14,34 @@ struct rec_big {
   mpz_t view;   /* of the limbs below */
   mp_limb_t limbs[];
 };
+
+mpz_srcptr big_view_words(mpz_ptr view, const uint64_t *words, size_t count, bool negative) {
+  mp_size_t size = (mp_size_t)count * LIMBS_IN_WORD;
+  return mpz_roinit_n(view, (const mp_limb_t *)words, negative ? -size : size);
+}
+
+/* Not mpn_add: that is inline, and would read the words as another type in sight of the compiler.
+ */
+void big_add_words(uint64_t *sum, size_t count, const uint64_t *term, size_t term_count) {
+  mp_limb_t *limbs = (mp_limb_t *)sum;
+  mp_limb_t carry =
+      mpn_add_n(limbs, limbs, (const mp_limb_t *)term, (mp_size_t)term_count * LIMBS_IN_WORD);
+  for (size_t i = term_count; carry && i < count; i++)
+    carry = ++sum[i] == 0;
+}
+
+bool big_to_int64(mpz_srcptr value, int64_t *result) {
+  uint64_t magnitude = 0;
+  if (mpz_size(value) > LIMBS_IN_WORD)
+    return false;
+  for (int i = 0; i < LIMBS_IN_WORD; i++)
+    magnitude |= (uint64_t)mpz_getlimbn(value, i) << i * GMP_NUMB_BITS;
+  bool negative = mpz_sgn(value) < 0;
+  if (magnitude > (uint64_t)INT64_MAX + negative)
+    return false;
+  *result = (int64_t)(negative ? -magnitude : magnitude);
+  return true;
+}
 
 rec_big *big_new(const rec_allocator *allocator, mpz_srcptr value) {
   memory account = memory_open(allocator);
@@ -28,10 +60,7 @@ mpz_srcptr big_view(const rec_big *number) {
 }
 
 bool rec_big_to_int64(const rec_big *number, int64_t *value) {
-  if (!mpz_fits_slong_p(number->view))
-    return false;
-  *value = mpz_get_si(number->view);
-  return true;
+  return big_to_int64(number->view, value);
 }
 
 const char *rec_big_digits(rec_big *number) {

@@ -3,20 +3,18 @@
  * and then any other: a thread that the system has put to sleep holds nobody up. */
 #include "base/crew.h"
 
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 #include "base/machine.h"
+#include "base/platform/threads.h"
 
-#define STACK_SIZE ((size_t)1 << 20)
 /* Jobs follow one another sooner than a sleeping thread can be woken. */
 #define SPIN_SECONDS 300e-6
 #define DISMISSED UINT64_MAX
 
 typedef struct member {
   crew *team;
-  pthread_t thread;
+  thread_handle thread;
   _Atomic uint64_t claimed; /* the last job for which this member's part was taken */
   char own_cache_line[64];
 } member;
@@ -29,27 +27,26 @@ struct crew {
   _Atomic uint64_t posted;   /* the number of the latest job */
   _Atomic uint64_t finished; /* the last job that is wholly done */
   _Atomic unsigned remaining;
-  pthread_mutex_t lock, memory_lock;
-  pthread_cond_t changed;
+  monitor lock, memory_lock;
   member members[]; /* the first is the caller */
 };
 
 static void announce(crew *team, _Atomic uint64_t *counter, uint64_t value) {
-  pthread_mutex_lock(&team->lock);
+  monitor_enter(&team->lock);
   atomic_store(counter, value);
-  pthread_cond_broadcast(&team->changed);
-  pthread_mutex_unlock(&team->lock);
+  monitor_wake_all(&team->lock);
+  monitor_leave(&team->lock);
 }
 
 static uint64_t await_change(crew *team, _Atomic uint64_t *counter, uint64_t old) {
   double deadline = machine_seconds() + SPIN_SECONDS;
   while (atomic_load(counter) == old && machine_seconds() < deadline)
-    sched_yield();
+    thread_yield();
   if (atomic_load(counter) == old) {
-    pthread_mutex_lock(&team->lock);
+    monitor_enter(&team->lock);
     while (atomic_load(counter) == old)
-      pthread_cond_wait(&team->changed, &team->lock);
-    pthread_mutex_unlock(&team->lock);
+      monitor_wait(&team->lock);
+    monitor_leave(&team->lock);
   }
   return atomic_load(counter);
 }
@@ -66,31 +63,22 @@ static void take_parts(crew *team, unsigned own, uint64_t job) {
   }
 }
 
-static void *serve(void *argument) {
+static thread_result serve(void *argument) {
   member *self = argument;
   crew *team = self->team;
   for (uint64_t job = 0; (job = await_change(team, &team->posted, job)) != DISMISSED;)
     take_parts(team, (unsigned)(self - team->members), job);
-  return NULL;
+  return 0;
 }
 
-/* The threads are born with every signal blocked, so that the host's handlers run on its own. */
 static void start_threads(crew *team) {
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0)
-    return;
-  pthread_attr_setstacksize(&attributes, STACK_SIZE);
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  for (; team->threads < team->parts; team->threads++) {
+  for (unsigned most = threads_affordable(); team->threads < team->parts && team->threads < most;) {
     member *next = &team->members[team->threads];
     next->team = team;
-    if (pthread_create(&next->thread, &attributes, serve, next) != 0)
-      break;
+    if (!thread_start(&next->thread, serve, next))
+      return;
+    team->threads++;
   }
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
-  pthread_attr_destroy(&attributes);
 }
 
 crew *crew_new(memory *account, unsigned parts) {
@@ -100,9 +88,8 @@ crew *crew_new(memory *account, unsigned parts) {
   team->memory = account;
   team->parts = parts;
   team->threads = 1;
-  pthread_mutex_init(&team->lock, NULL);
-  pthread_mutex_init(&team->memory_lock, NULL);
-  pthread_cond_init(&team->changed, NULL);
+  monitor_open(&team->lock);
+  monitor_open(&team->memory_lock);
   account->lock = &team->memory_lock;
   start_threads(team);
   return team;
@@ -123,10 +110,9 @@ void crew_free(crew *team) {
     return;
   announce(team, &team->posted, DISMISSED);
   for (unsigned i = 1; i < team->threads; i++)
-    pthread_join(team->members[i].thread, NULL);
+    thread_join(team->members[i].thread);
   team->memory->lock = NULL;
-  pthread_cond_destroy(&team->changed);
-  pthread_mutex_destroy(&team->memory_lock);
-  pthread_mutex_destroy(&team->lock);
+  monitor_close(&team->memory_lock);
+  monitor_close(&team->lock);
   memory_free(team->memory, team);
 }

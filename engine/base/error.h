@@ -2,6 +2,7 @@
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
+#include "base/platform/target.h"
 #include "recursion/base.h"
 
 /* Returns from the calling function if `call` failed. */
@@ -15,8 +16,8 @@
 /* Writes the message and yields `status`. A macro, so that checkers can see which status. */
 #define FAIL(error, status, ...) (error_write((error), __VA_ARGS__), (status))
 
-__attribute__((format(printf, 2, 3))) void error_write(rec_error *error, const char *format, ...);
-__attribute__((format(printf, 2, 3))) void error_append(rec_error *error, const char *format, ...);
+PRINTF_LIKE(2, 3) void error_write(rec_error *error, const char *format, ...);
+PRINTF_LIKE(2, 3) void error_append(rec_error *error, const char *format, ...);
 
 /* REC_NO_MEMORY and REC_CALLBACK are returned bare from deep inside. Each public function passes
  * its status through here, to give them their message. */

@@ -1,17 +1,11 @@
-/* What the engine asks of the processor and the operating system. */
+/* What is asked of the processor and the operating system. platform/ has each system's answers. */
 #ifndef BASE_MACHINE_H
 #define BASE_MACHINE_H
 
-#include "recursion/base.h"
+#include <stdio.h>
 
-/* A function marked VECTOR_CODE may be called only if machine_has_vectors(). */
-#if defined(__x86_64__)
-#define HAVE_AVX2 1
-#define VECTOR_CODE __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#else
-#define HAVE_AVX2 0
-#define VECTOR_CODE
-#endif
+#include "base/platform/target.h"
+#include "recursion/base.h"
 
 /* For a function written once and compiled several times, with some arguments constant. */
 #define TEMPLATE static inline __attribute__((always_inline))
@@ -36,5 +30,16 @@ unsigned machine_cores(void);
 double machine_seconds(void);
 /* A hint that spares large tables most of their TLB misses. */
 void machine_prefer_huge_pages(void *block, size_t size);
+
+/* An empty file to write and read back, which is gone once closed; NULL on failure. Where it can be
+ * kept in memory, writes past `capacity` fail. On Windows it is a temporary file, and they do not.
+ */
+FILE *machine_scratch_file(size_t capacity);
+/* For a process that is about to run someone else's code: limits its memory and processor time, and
+ * leaves Ctrl-C to its parent. */
+void machine_confine(uint64_t bytes, unsigned cpu_seconds);
+/* For a command, before it reads or writes: makes the standard streams pass bytes unchanged, and
+ * the terminal take UTF-8 and escape sequences. Only Windows needs telling. */
+void machine_prepare_console(void);
 
 #endif

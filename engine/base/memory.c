@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/machine.h"
+#include "base/platform/threads.h"
 
 /* Asking the system for its limits reads files, which small jobs should not pay for. */
 #define SMALL_ACCOUNT ((size_t)4 << 20)
@@ -48,10 +49,10 @@ void *memory_resize(memory *account, void *block, size_t count, size_t size) {
   if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
     return NULL;
   if (account->lock)
-    pthread_mutex_lock(account->lock);
+    monitor_enter(account->lock);
   header *resized = exchange(account, block ? (header *)block - 1 : NULL, bytes + sizeof(header));
   if (account->lock)
-    pthread_mutex_unlock(account->lock);
+    monitor_leave(account->lock);
   if (!resized)
     return NULL;
   machine_prefer_huge_pages(resized, resized->size);
@@ -84,13 +85,13 @@ void memory_free(memory *account, void *block) {
   if (!block)
     return;
   header *whole = (header *)block - 1;
-  pthread_mutex_t *lock = account->lock;
+  monitor *lock = account->lock;
   if (lock)
-    pthread_mutex_lock(lock);
+    monitor_enter(lock);
   account->used -= whole->size;
   account->allocator.resize(account->allocator.user, whole, whole->size, 0);
   if (lock)
-    pthread_mutex_unlock(lock);
+    monitor_leave(lock);
 }
 
 bool array_grow(memory *account, void *items_address, size_t *capacity, size_t count, size_t extra,

@@ -5,7 +5,6 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include <pthread.h>
 #include <string.h>
 
 #include "recursion/base.h"
@@ -13,8 +12,8 @@
 typedef struct memory {
   rec_allocator allocator;
   size_t used;
-  size_t limit;          /* 0 until it matters; then half of what the process may use */
-  pthread_mutex_t *lock; /* set while threads share the account */
+  size_t limit;         /* 0 until it matters; then half of what the process may use */
+  struct monitor *lock; /* set while threads share the account */
 } memory;
 
 memory memory_open(const rec_allocator *allocator);

@@ -23,7 +23,7 @@ size_t rec_format_state(rec_state state, bool aligned, char *text, size_t room) 
     if (state.squares[i] == REC_SPACE && !aligned)
       *text++ = ' ';
     else
-      text = mempcpy(text, name_of(state.squares[i]), NAME_SIZE);
+      text = (char *)memcpy(text, name_of(state.squares[i]), NAME_SIZE) + NAME_SIZE;
     *text++ = '|';
   }
   *text = '\0';

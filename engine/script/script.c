@@ -4,7 +4,6 @@
  * is interned, and its key is its number in the pool. */
 #include "script/script.h"
 
-#include <endian.h>
 #include <string.h>
 
 #include "base/machine.h"
@@ -78,7 +77,7 @@ static rec_status encode(space *base, rec_bytes state, uint64_t *key) {
 static rec_bytes state_of(script_space *self, uint64_t key) {
   if (key >= INTERNED)
     return pool_get(&self->states, (size_t)(key - INTERNED));
-  self->short_state = htole64(key);
+  self->short_state = little_endian(key);
   return (rec_bytes){(const char *)&self->short_state, (size_t)(key >> LENGTH_SHIFT)};
 }
 

@@ -3,14 +3,13 @@
  * A first pass from the goals finds the winnable positions, and how many winning moves each has.
  * A second adds up the ways to win from a position once those of all its winning moves are known.
  * If the start's turn never comes, it was waiting on a cycle, and there is no end to the ways. */
-#include <gmp.h>
-
+#include "base/big.h"
 #include "search/graph.h"
 
 /* A number that needs no memory of its own until it outgrows a word. */
 typedef struct tally {
-  mp_limb_t *limbs; /* NULL while it is `small` */
-  mp_limb_t small;
+  uint64_t *limbs; /* NULL while it is `small` */
+  uint64_t small;
   uint32_t size;    /* of `limbs`, the last of which is 0, as room for a carry */
   uint32_t pending; /* winning moves whose ways have yet to be added */
 } tally;
@@ -25,14 +24,14 @@ typedef struct graph_count {
 } graph_count;
 
 static rec_status widen(memory *account, tally *number, size_t size) {
-  mp_limb_t *limbs = memory_resize(account, number->limbs, size, sizeof *limbs);
+  uint64_t *limbs = memory_resize(account, number->limbs, size, sizeof *limbs);
   if (!limbs)
     return REC_NO_MEMORY;
   if (!number->limbs) {
     limbs[0] = number->small;
     number->size = 1;
   }
-  mpn_zero(limbs + number->size, (mp_size_t)(size - number->size));
+  memset(limbs + number->size, 0, (size - number->size) * sizeof *limbs);
   number->limbs = limbs;
   number->size = (uint32_t)size;
   return REC_OK;
@@ -46,8 +45,7 @@ static rec_status add(memory *account, tally *sum, const tally *term) {
   size_t term_size = term->limbs ? term->size - 1 : 1;
   if (!sum->limbs || sum->size <= term_size)
     TRY(widen(account, sum, term_size + 1));
-  mpn_add(sum->limbs, sum->limbs, sum->size, term->limbs ? term->limbs : &term->small,
-          (mp_size_t)term_size);
+  big_add_words(sum->limbs, sum->size, term->limbs ? term->limbs : &term->small, term_size);
   return sum->limbs[sum->size - 1] == 0 ? REC_OK : widen(account, sum, sum->size + 1);
 }
 

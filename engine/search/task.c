@@ -2,8 +2,6 @@
 
 #include "base/big.h"
 
-_Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t), "counts are handed to GMP word for word");
-
 rec_status task_start(inquiry *shared, const task_kind *kind, space *within) {
   task *self = memory_new(&shared->memory, 1, kind->size);
   if (!self)
@@ -35,7 +33,7 @@ rec_status task_finish(task *self, rec_outcome outcome) {
 
 rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size) {
   mpz_t view;
-  mpz_roinit_n(view, (const mp_limb_t *)limbs, (mp_size_t)size);
+  big_view_words(view, limbs, size, false);
   self->inquiry->result.count = big_new(&self->memory->allocator, view);
   return self->inquiry->result.count ? task_finish(self, REC_COMPLETE) : REC_NO_MEMORY;
 }

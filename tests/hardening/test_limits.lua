@@ -93,4 +93,11 @@ for name, search in pairs(TOO_BIG) do
   end
 end
 
+-- Marking sets such a cap, and a mark must not depend on the marker's cores.
+function T.test_many_threads_leave_a_search_its_address_space()
+  lu.assertEquals(capped(1024, [[
+    local r = R.load "english_pegs":census { symmetry = true, threads = 16 }
+    print(r.status, r.states)]]), "complete\t23475688\n")
+end
+
 return T
