@@ -4,6 +4,23 @@ local support = {}
 -- The interpreter that is running the suite.
 support.lua = os.getenv "LUA" or "lua5.4"
 
+-- What each port lacks; scripts/make/ports.sh names the one that is running.
+local LACKS = ({
+  arm = { "speed", "ulimit" },
+  windows = { "speed", "ulimit", "signals", "posix" },
+  wasm = { "speed", "ulimit", "signals", "posix", "threads", "command" },
+})[os.getenv "PORT_UNDER_TEST"]
+
+-- Skips the running test on a port that lacks this.
+function support.needs(feature)
+  for _, lacked in ipairs(LACKS or {}) do require("luaunit").skipIf(lacked == feature, "needs " .. feature) end
+end
+
+-- How many random cases to try, given the usual number.
+function support.cases(usual)
+  return LACKS and math.ceil(usual / 5) or usual
+end
+
 function support.quote(word)
   return "'" .. word:gsub("'", [['\'']]) .. "'"
 end

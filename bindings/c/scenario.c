@@ -146,5 +146,7 @@ void bind_open_scenario(lua_State *L) {
   if (has_library(L, "io", "open"))
     bind_open_scenario_files(L);
   if (has_library(L, "os", "execute"))
+    bind_open_machine(L);
+  if (has_library(L, "os", "execute"))
     bind_open_scenario_process(L);
 }

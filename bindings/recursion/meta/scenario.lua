@@ -52,4 +52,12 @@ function core.kill_child(id) end
 ---@return integer
 function core.cores() end
 
+---Limits this process, and leaves Ctrl-C to its parent.
+---@param bytes integer
+---@param cpu_seconds integer
+function core.confine(bytes, cpu_seconds) end
+
+---Makes the standard streams pass bytes unchanged, and a Windows console take UTF-8 and colour.
+function core.prepare_console() end
+
 return core
