@@ -118,6 +118,10 @@ local function is_strict(spec, game, graph)
   for number in ipairs(spec.rules) do
     if not graph.rules_used[number] then return false end
   end
+  for _, wall in ipairs(game.walls) do
+    local a, b = game.squares[wall[1]], game.squares[wall[2]]
+    if a.x ~= b.x and a.y ~= b.y then return false end
+  end
   local held = { ["?"] = true }
   for _, node in ipairs(graph) do
     for _, cell in ipairs(game.cells(node.position)) do held[cell] = true end

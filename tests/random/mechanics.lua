@@ -167,8 +167,9 @@ end
 
 local BLOCKS = {
   { "o" }, { "o" }, { "oo" }, { "oo" }, { "o", "o" }, { "o", "o" }, { "ooo" }, { "oo", "oo" }, { "oo", "o" },
-  { " o", "oo" }, { "o o" }, { "o", " o" },
+  { " o", "oo" }, { "o", " o" },
 }
+local SPLIT_BLOCK = { "o o" } -- round a board four wide, its parts could not be told apart
 local CARS = { { "oo" }, { "oo" }, { "o", "o" }, { "o", "o" }, { "ooo" }, { "o", "o", "o" } }
 
 -- Puts a block on the board at random, and says whether it had room.
@@ -240,7 +241,9 @@ end
 function mechanics.blocks()
   local are_cars, wrap = chance(0.3), any_wrap(0.1)
   local shape = wrap and parts.rectangle(4, 4) or small_shape()
-  local board, cells, letters = packed(shape, dice.some(are_cars and CARS or BLOCKS, random(2, 4)))
+  local forms = dice.some(are_cars and CARS or BLOCKS, random(2, 4))
+  if not (are_cars or wrap) and chance(0.25) then forms[1] = SPLIT_BLOCK end
+  local board, cells, letters = packed(shape, forms)
   if #letters == 0 then return mechanics.blocks() end
   local rules = { block_rule(table.concat(letters), are_cars) }
   if chance(0.25) then rules[2] = block_rule(table.concat(dice.some(letters, random(#letters))), are_cars) end

@@ -69,18 +69,26 @@ local function may_follow(first, next)
   return first.rule.chain and next.rule.chain == true
 end
 
--- Everywhere that a move which begins with this placing may stop, those of fewest links first.
-local function stops_from(board, start, first)
-  local stops = { (link(board, start, first)) }
-  if stops[1] then stops[1].links = 1 end
-  if not (stops[1] and first.rule.chain) then return stops end
-  local seen = { [name_of(stops[1])] = true, [first.from .. " " .. start.position] = true }
+-- Chains that stop alike are one if they cost the same and may go on in the same ways.
+local function chain_name(stop)
+  local first = stop.first
+  local class = first.rule.chain == true and first.rule.cost or tostring(first.rule) .. tostring(first.direction)
+  return class .. " " .. name_of(stop)
+end
+
+-- Everywhere that a move may stop, by the fewest links that lead there. Each stop knows its `first` placing.
+local function stops_from(board, start)
+  local stops, seen = {}, {}
+  local function add(stop, first)
+    if not stop then return end
+    stop.first = first
+    local name = first.rule.chain and chain_name(stop) or stop
+    if not seen[name] then stops[#stops + 1], seen[name] = stop, true end
+  end
+  for _, placing in ipairs(board.placings) do add(link(board, start, placing), placing) end
   for _, stop in ipairs(stops) do
-    for _, placing in ipairs(board.leaving[stop.placing.to]) do
-      local after = may_follow(first, placing) and link(board, stop, placing)
-      if after and not seen[name_of(after)] then
-        stops[#stops + 1], seen[name_of(after)], after.links = after, true, stop.links + 1
-      end
+    for _, placing in ipairs(stop.first.rule.chain and board.leaving[stop.placing.to] or {}) do
+      if may_follow(stop.first, placing) then add(link(board, stop, placing), stop.first) end
     end
   end
   return stops
@@ -105,21 +113,14 @@ local function trail_to(stop)
   return squares, mover
 end
 
--- Calls emit(position, name, cost, squares, rule number, mover) for every way to move, in move order: those of
--- one link first, then those of two, and so on.
+-- Calls emit(position, name, cost, squares, rule number, mover) for every way to move, in move order.
 function moves.each(board, position, emit)
-  local start, by_links = { cells = board.cells(position), position = position }, {}
-  for _, placing in ipairs(board.placings) do
-    for _, stop in ipairs(bind(placing, start.cells) and stops_from(board, start, placing) or {}) do
-      by_links[stop.links] = by_links[stop.links] or {}
-      table.insert(by_links[stop.links], { stop = stop, rule = placing.rule })
-    end
-  end
-  for _, list in ipairs(by_links) do
-    for _, move in ipairs(list) do
-      local squares, mover = trail_to(move.stop)
-      emit(move.stop.position, move.rule.name, move.rule.cost, squares, move.rule.number, mover)
-    end
+  local stops = stops_from(board, { cells = board.cells(position), position = position })
+  for place, stop in ipairs(stops) do stop.rank = stop.first.number * #stops + place end
+  table.sort(stops, function(a, b) return a.rank < b.rank end)
+  for _, stop in ipairs(stops) do
+    local rule, squares, mover = stop.first.rule, trail_to(stop)
+    emit(stop.position, rule.name, rule.cost, squares, rule.number, mover)
   end
 end
 

@@ -1,5 +1,5 @@
 -- Lays every rule on the board wherever it fits, in move order. A placing has
---   rule, direction
+--   number, rule, direction
 --   squares         those that it covers
 --   before, after   a term for each of them
 --   sources         for a cycle, the square whose content comes to each
@@ -31,6 +31,14 @@ local function crosses_a_wall(board, cells, squares)
   return false
 end
 
+local function may_vanish(rule, term)
+  local pieces = rule.where[term] or { [term] = true }
+  for old, new in pairs(rule.change) do
+    if new == "_" and (pieces[old] or pieces["?"]) then return true end
+  end
+  return false
+end
+
 -- The cells that the mover leaves and enters.
 local function mover_of(rule)
   local to, from
@@ -40,7 +48,8 @@ local function mover_of(rule)
       to = cell
     end
   end
-  for _, cell in ipairs(to and rule.cells or {}) do
+  if not to or may_vanish(rule, to.after) then return nil end
+  for _, cell in ipairs(rule.cells) do
     local loses = cell.before == to.after and cell.after ~= to.after
     if loses and (not from or math.abs(cell.x - to.x) > math.abs(from.x - to.x)) then from = cell end
   end
@@ -176,7 +185,7 @@ function placings.lay(board, spec)
   for _, rule in ipairs(board.rules) do
     place_rule(board, rule, function(placing, direction)
       if not placing then return end
-      placing.rule, placing.direction = rule, direction
+      placing.number, placing.rule, placing.direction = #board.placings + 1, rule, direction
       table.insert(board.placings, placing)
       if placing.from then table.insert(board.leaving[placing.from], placing) end
     end)
