@@ -255,6 +255,7 @@ void bind_open_trace(lua_State *L) {
                                        {"definition_of", definition_of},
                                        {"upvalues_of", upvalues_of},
                                        {"compose", compose},
+                                       {"show", show_literal},
                                        {NULL, NULL}};
   bind_define(L, TRACE_TYPE, methods, release);
   luaL_setfuncs(L, functions, 0);

@@ -1,11 +1,12 @@
 /* A trace in Lua: one userdata owns the engine's log and whatever is writing to it.
  *
  * trace.c makes and reads it. trace_hook.c runs a Lua function, and trace_shadow.c records it.
- * trace_puzzle.c runs a puzzle. trace_value.c shows values. */
+ * trace_puzzle.c runs a puzzle. */
 #ifndef BIND_TRACE_H
 #define BIND_TRACE_H
 
 #include "ctrl_c.h"
+#include "show.h"
 #include "trace/log.h"
 
 #define TRACE_TYPE "recursion.trace"
@@ -44,9 +45,5 @@ void recorder_open(lua_State *L);
 /* core.trace_puzzle, and a step of what it makes, with its puzzle on top of the stack. */
 int puzzle_trace_new(lua_State *L);
 void puzzle_trace_step(lua_State *L, trace_box *box, uint64_t events);
-
-/* Shows the value on top of the stack, which it pops, and mixes into the fingerprint what the text
- * leaves out. It never raises, and runs no code of the user's but a userdata's __tostring. */
-rec_status trace_show_value(lua_State *L, caption *shown, uint64_t *fingerprint);
 
 #endif

@@ -243,7 +243,7 @@ static void intern_names(lua_State *L, int known, rec_trace *trace) {
   for (lua_pushnil(L); lua_next(L, known); lua_pop(L, 1)) {
     if (lua_type(L, -1) != LUA_TSTRING)
       continue;
-    caption shown = {0};
+    caption shown = NEW_CAPTION;
     caption_add_escaped(&shown, bind_check_bytes(L, -1));
     text_id name;
     if (trace_intern(trace, caption_text(&shown), &name) != REC_OK)

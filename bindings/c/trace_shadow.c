@@ -52,7 +52,7 @@ static rec_status ask(shadow *stack, lua_State *L, lua_Debug *event, int box, bo
   lua_pushlightuserdata(L, event);
   lua_pushboolean(L, wants_line);
   int status = lua_pcall(L, 3, 1, 0);
-  caption shown = {0};
+  caption shown = NEW_CAPTION;
   if (status == LUA_OK && lua_type(L, -1) == LUA_TSTRING)
     caption_add_escaped(&shown, bind_check_bytes(L, -1));
   lua_pop(L, 1);
@@ -122,9 +122,8 @@ static rec_status list_locals(shadow *stack, lua_State *L, lua_Debug *event, int
   for (int i = 0; i < most && list->count <= MOST_VALUES; i++) {
     if (!lua_getlocal(L, event, first > 0 ? first + i : first - i))
       break;
-    caption shown;
-    caption_clear(&shown);
-    TRY(trace_show_value(L, &shown, &list->fingerprint));
+    caption shown = NEW_CAPTION;
+    TRY(show_traced_value(L, &shown, &list->fingerprint));
     rec_bytes text = list->count < MOST_VALUES ? caption_text(&shown) : bytes_of("...");
     if (list->count == MOST_VALUES)
       list->fingerprint |= FINGERPRINT_PARTIAL;
@@ -144,12 +143,12 @@ static rec_status list_transfers(shadow *stack, lua_State *L, lua_Debug *event, 
 
 /* Pops the error. A message is shown bare, as Lua would print it. */
 static rec_status intern_error(shadow *stack, lua_State *L, text_id *text) {
-  caption shown = {0};
+  caption shown = NEW_CAPTION;
   if (lua_type(L, -1) == LUA_TSTRING && lua_rawlen(L, -1) > 0) {
     caption_add_escaped(&shown, bind_check_bytes(L, -1));
     lua_pop(L, 1);
   } else {
-    TRY(trace_show_value(L, &shown, &(uint64_t){0}));
+    TRY(show_traced_value(L, &shown, &(uint64_t){0}));
   }
   return trace_intern(stack->trace, caption_text(&shown), text);
 }

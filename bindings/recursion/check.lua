@@ -1,5 +1,6 @@
 -- Checks on what users pass in. A checker takes a value and the name to call it by, and returns
 -- the value, tidied, or raises an error that points at the user's line.
+local ascii = require "recursion.ascii"
 local core = require "recursion.core"
 
 local check = {}
@@ -18,11 +19,8 @@ end
 ---@return string
 function check.show(value)
   local kind = type(value)
-  if kind == "string" then
-    local short = #value > 60 and value:sub(1, 60):gsub("[\xC0-\xFF][\x80-\xBF]*$", "") .. "..." or value
-    return (("%q"):format(short):gsub("\\\n", "\\n"))
-  elseif kind == "number" or kind == "boolean" or kind == "nil" then
-    return tostring(value)
+  if kind == "string" or kind == "number" or kind == "boolean" or kind == "nil" then
+    return core.show(value, { most = 64 })
   end
   return "a " .. kind
 end
@@ -109,7 +107,7 @@ function check.sorted_keys(map)
   for name in pairs(map) do
     if type(name) == "string" then names[#names + 1] = name end
   end
-  table.sort(names)
+  table.sort(names, ascii.before)
   return names
 end
 

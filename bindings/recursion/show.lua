@@ -1,4 +1,6 @@
 -- Positions and values as people read them.
+local core = require "recursion.core"
+
 local show = {}
 
 ---Whether a row or column is all "#". Drawn as spaces it would be lost, and the shape with it.
@@ -33,32 +35,26 @@ function show.board(position)
   return table.concat(rows, "\n")
 end
 
----@param value any
----@param open table<table, boolean> the tables that this one lies inside
----@return string
-local function literal(value, open)
-  if type(value) == "string" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
-  if type(value) ~= "table" or (getmetatable(value) or {}).__tostring then return tostring(value) end
-  if open[value] then return "{...}" end
-  open[value] = true
-  local items, fields = {}, {}
-  for i, item in ipairs(value) do items[i] = literal(item, open) end
-  for key, item in pairs(value) do
-    if not items[key] then
-      local name = type(key) == "string" and key:match "^[%a_][%w_]*$" or "[" .. literal(key, open) .. "]"
-      fields[#fields + 1] = name .. " = " .. literal(item, open)
-    end
-  end
-  open[value] = false
-  table.sort(fields)
-  return "{" .. table.concat(table.move(fields, 1, #fields, #items + 1, items), ", ") .. "}"
-end
+---@class recursion.ShowOptions
+---@field most? integer bytes, after which the text ends in "..."; by default there is no limit
+---@field exact? boolean all the digits of a float, and escapes for the characters that cannot be seen
+---@field ascii? boolean escapes for all that is not ASCII, which tells a Latin letter from its Cyrillic twin
+---@field dots? boolean a middle dot for each space in a string
+---@field tostring? boolean a table's `__tostring` is used. Otherwise no code of the value's owner runs
+
+---A value on one line, as it would be written in Lua, with a table's keys in order.
+---@type fun(value: any, options?: recursion.ShowOptions): string
+show.literal = core.show
+
+local IN_FULL = { tostring = true }
 
 ---A value in full, such as a scripted puzzle's state: a string as it is, and anything else as Lua would write it.
 ---@param value any
 ---@return string
 function show.value(value)
-  return type(value) == "string" and value or literal(value, {})
+  local metatable = getmetatable(value)
+  if type(value) == "string" or type(metatable) == "table" and metatable.__tostring then return tostring(value) end
+  return core.show(value, IN_FULL)
 end
 
 return show

@@ -50,7 +50,7 @@ static rec_status add_square(rec_state *state, rec_bytes name, const char *const
       state->squares[state->size++] = (uint8_t)square;
       return REC_OK;
     }
-  caption shown = {0};
+  caption shown = NEW_CAPTION;
   caption_add_quoted(&shown, name);
   return FAIL(error, REC_INVALID,
               "%.*s is no square: write a state as \"|Frog| |Toad|\" or as \"F_T\"",

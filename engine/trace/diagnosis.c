@@ -45,7 +45,7 @@ rec_status trace_find_repeats(rec_trace *trace, uint32_t *originals) {
 
 static void append_call(rec_error *message, const rec_trace *trace, size_t i) {
   rec_bytes name = pool_get(&trace->texts, trace->calls.items[i].name);
-  caption args = {0};
+  caption args = NEW_CAPTION;
   caption_add(&args, pool_get(&trace->texts, trace->calls.items[i].args));
   error_append(message, "%.*s(%.*s)", (int)name.size, name.data, (int)args.size, args.text);
 }

@@ -34,14 +34,16 @@ static rec_status write_notices(rec_trace *trace) {
   snprintf(notice, sizeof notice, "stopped: the limit of %" PRIu64 " call%s was reached",
            trace->max_calls, trace->max_calls == 1 ? "" : "s");
   TRY(trace_intern(trace, bytes_of(notice), &trace->notice));
-  snprintf(notice, sizeof notice, "stopped: the limit of %g second%s was reached",
-           trace->seconds_left, trace->seconds_left == 1 ? "" : "s");
+  caption seconds = NEW_CAPTION;
+  caption_add_float(&seconds, trace->seconds_left, 0);
+  snprintf(notice, sizeof notice, "stopped: the limit of %.*s second%s was reached",
+           (int)seconds.size, seconds.text, trace->seconds_left == 1 ? "" : "s");
   TRY(trace_intern(trace, bytes_of(notice), &next));
   return trace_intern(trace, bytes_of("stopped: the run was interrupted"), &next);
 }
 
 static rec_status write_first_texts(rec_trace *trace, const char *name) {
-  caption shown = {0};
+  caption shown = NEW_CAPTION;
   TRY(trace_intern(trace, caption_text(&shown), &trace->name));
   TRY(write_notices(trace));
   caption_add_escaped(&shown, bytes_of(name));

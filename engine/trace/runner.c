@@ -38,8 +38,7 @@ void rec_trace_free(rec_trace *trace) {
 
 static rec_status enter(rec_trace *trace, arguments args) {
   runner *run = trace->runner;
-  caption shown;
-  caption_clear(&shown);
+  caption shown = NEW_CAPTION;
   uint64_t fingerprint = 0;
   TRY(run->definition->show(run->subject, args, &shown, &fingerprint));
   TRY(array_push(&trace->memory, &run->stack, (frame){.args = args}));
@@ -48,8 +47,7 @@ static rec_status enter(rec_trace *trace, arguments args) {
 
 static rec_status leave(rec_trace *trace, uint64_t value) {
   runner *run = trace->runner;
-  caption shown;
-  caption_clear(&shown);
+  caption shown = NEW_CAPTION;
   if (run->definition->is_predicate)
     caption_add(&shown, bytes_of(value ? "True" : "False"));
   else

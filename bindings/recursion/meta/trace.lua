@@ -16,3 +16,4 @@
 ---@field definition_of fun(f: function): string?, integer, integer its source, first line and last line
 ---@field upvalues_of fun(f: function): table<string, any>
 ---@field compose fun(text: string): string
+---@field show fun(value: any, options?: recursion.ShowOptions): string

@@ -1,0 +1,15 @@
+/* The one routine that writes a Lua value as text: for traces, and as core.show for all else. */
+#ifndef BIND_SHOW_H
+#define BIND_SHOW_H
+
+#include "bind.h"
+#include "trace/caption.h"
+
+/* Shows the value on top of the stack, which it pops, and mixes into the fingerprint what the text
+ * leaves out. It never raises, and runs no code of the user's but a userdata's __tostring. */
+rec_status show_traced_value(lua_State *L, caption *shown, uint64_t *fingerprint);
+
+/* core.show(value, options): see recursion.ShowOptions. */
+int show_literal(lua_State *L);
+
+#endif
