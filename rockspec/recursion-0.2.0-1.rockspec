@@ -27,6 +27,7 @@ external_dependencies = {
 
 -- Listed here, by `make rockspecs`, because `luarocks make --pack-binary-rock` leaves out whatever make installs.
 local files = [[
+bindings/recursion/ascii.lua
 bindings/recursion/catalogue.lua
 bindings/recursion/check.lua
 bindings/recursion/definition.lua

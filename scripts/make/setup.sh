@@ -13,7 +13,7 @@ module() { "$LUA" -e "require '$1'"; }
 fuzzer() { ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*; }
 
 # need PACKAGE TEST...
-missing=()
+missing=() from_npm=()
 need() {
   "${@:2}" >/dev/null 2>&1 || missing+=("$1")
 }
@@ -35,6 +35,7 @@ group_module() {
 group_tests() {
   need perl program prove
   need libxml2-utils program xmllint
+  need locales test -e /usr/share/i18n/locales/tr_TR
 }
 
 group_rocks() {
@@ -55,6 +56,11 @@ group_bench() {
 
 group_browser() {
   need chromium program chromium
+  need firefox-esr program firefox-esr
+  need nodejs program node
+  need npm program npm
+  need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
+  from_npm+=(puppeteer-core@24.43.1 axe-core@4.14.1)
   need graphviz program dot
 }
 
@@ -108,5 +114,16 @@ from_debian() {
   "${apt[@]}" install --yes --no-install-recommends "$@" >/dev/null || give_up "${by_hand[@]}"
 }
 
+# The libraries that drive the browsers. npm itself may only just have come from Debian.
+install_from_npm() {
+  local folder=build/tools/browser package
+  for package in "$@"; do
+    [ ! -d "$folder/node_modules/${package%@*}" ] || continue
+    echo "Installing $package from npm in $folder"
+    npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$folder" "$package"
+  done
+}
+
 for group in "$@"; do "group_$group"; done
 [ ${#missing[@]} = 0 ] || from_debian $(printf '%s\n' "${missing[@]}" | sort -u)
+[ ${#from_npm[@]} = 0 ] || install_from_npm "${from_npm[@]}"
