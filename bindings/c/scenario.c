@@ -147,6 +147,4 @@ void bind_open_scenario(lua_State *L) {
     bind_open_scenario_files(L);
   if (has_library(L, "os", "execute"))
     bind_open_machine(L);
-  if (has_library(L, "os", "execute"))
-    bind_open_scenario_process(L);
 }

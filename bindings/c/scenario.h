@@ -6,6 +6,5 @@
 
 void bind_open_machine(lua_State *L);
 void bind_open_scenario_files(lua_State *L);
-void bind_open_scenario_process(lua_State *L);
 
 #endif

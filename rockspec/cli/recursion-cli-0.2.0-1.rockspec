@@ -20,7 +20,10 @@ dependencies = {
   "argparse >= 0.7",
   "dkjson >= 2.5",
   "luaunit >= 3.4",
+  "luv >= 1.44",
 }
+
+external_dependencies = { LIBZIP = { library = "zip", header = "zip.h" } }
 
 -- Listed by `make rockspecs`.
 local files = [[
@@ -34,6 +37,7 @@ scripts/cli/colour.lua
 scripts/cli/completion.lua
 scripts/cli/count.lua
 scripts/cli/csv.lua
+scripts/cli/disk.lua
 scripts/cli/exercises.lua
 scripts/cli/failure.lua
 scripts/cli/gallery.lua
@@ -41,13 +45,18 @@ scripts/cli/game.lua
 scripts/cli/json.lua
 scripts/cli/list.lua
 scripts/cli/main.lua
+scripts/cli/marking/channel.lua
 scripts/cli/marking/counter.lua
 scripts/cli/marking/csv.lua
 scripts/cli/marking/feedback.lua
 scripts/cli/marking/junit.lua
+scripts/cli/marking/process.lua
+scripts/cli/marking/scenario.lua
+scripts/cli/marking/signals.lua
 scripts/cli/marking/style.lua
 scripts/cli/marking/tap.lua
 scripts/cli/marking/text.lua
+scripts/cli/marking/worker.lua
 scripts/cli/marking/workers.lua
 scripts/cli/output.lua
 scripts/cli/parameters.lua
@@ -59,10 +68,10 @@ scripts/cli/question.lua
 scripts/cli/recording.lua
 scripts/cli/rows.lua
 scripts/cli/script.lua
-scripts/cli/shell.lua
 scripts/cli/solve.lua
 scripts/cli/solver.lua
 scripts/cli/suggest.lua
+scripts/cli/terminal.lua
 scripts/cli/test.lua
 scripts/cli/trace.lua
 scripts/cli/values.lua
@@ -81,4 +90,13 @@ for file in files:gmatch "%S+" do
   modules[file:gsub("^scripts/", "recursion/"):gsub("%.%w+$", ""):gsub("/", ".")] = file
 end
 
-build = { type = "none", install = { lua = modules, bin = { "scripts/recursion" } } }
+build = {
+  type = "builtin",
+  modules = {
+    ["recursion.zip"] = {
+      sources = { "bindings/cli/zip.c" },
+      libraries = { "zip" }, incdirs = { "$(LIBZIP_INCDIR)" }, libdirs = { "$(LIBZIP_LIBDIR)" },
+    },
+  },
+  install = { lua = modules, bin = { "scripts/recursion" } },
+}

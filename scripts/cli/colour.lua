@@ -1,5 +1,5 @@
 -- Colour for standard output: only on a terminal, and never where NO_COLOR is set.
-local shell = require "recursion.cli.shell"
+local terminal = require "recursion.cli.terminal"
 
 local colour = {}
 
@@ -7,7 +7,7 @@ local enabled
 
 ---@return boolean
 function colour.enabled()
-  if enabled == nil then enabled = (os.getenv "NO_COLOR" or "") == "" and shell.is_terminal(1) end
+  if enabled == nil then enabled = (os.getenv "NO_COLOR" or "") == "" and terminal.is_at(1) end
   return enabled
 end
 

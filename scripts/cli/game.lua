@@ -5,7 +5,7 @@ local Gallery = require "recursion.cli.gallery"
 local colour = require "recursion.cli.colour"
 local output = require "recursion.cli.output"
 local puzzles = require "recursion.puzzle"
-local shell = require "recursion.cli.shell"
+local terminal = require "recursion.cli.terminal"
 local words = require "recursion.draw.words"
 
 ---@class recursion.cli.Game
@@ -99,7 +99,7 @@ local function ask()
   output.write "> "
   output.flush()
   local line = io.read "l"
-  if not line or not shell.is_terminal(0) then output.line(line and words.lines(line)[1]) end
+  if not line or not terminal.is_at(0) then output.line(line and words.lines(line)[1]) end
   local answer = line and line:lower():match "^%s*(.-)%s*$"
   return answer ~= "q" and answer ~= "quit" and answer ~= "exit" and answer or nil
 end

@@ -1,10 +1,12 @@
 -- Where results go. Every write is checked, and a file is either replaced whole or left as it was.
+local disk = require "recursion.cli.disk"
 local failure = require "recursion.cli.failure"
-local shell = require "recursion.cli.shell"
+local uv = require "luv"
 
 local output = {}
 
 local ENOENT, EPIPE = 2, 32
+local MAX_LINKS = 40
 
 ---SIGPIPE usually ends the process first; EPIPE comes instead where the parent ignores that signal.
 ---@param ok any
@@ -55,7 +57,7 @@ end
 ---@param path string
 ---@return recursion.cli.Draft
 local function draft_beside(path)
-  local name = ("%s.recursion-%08x.tmp"):format(path:match "^.*/" or "", math.random(0, 0xFFFFFFFF))
+  local name = ("%s.recursion-%08x.tmp"):format(disk.tidy(path):match "^.*/" or "", math.random(0, 0xFFFFFFFF))
   return setmetatable({ path = name }, Draft)
 end
 
@@ -74,8 +76,8 @@ end
 ---@param path string
 ---@return boolean
 local function is_stream(path)
-  local quoted = shell.quote(path)
-  return path:find "^/dev/std" ~= nil or shell.succeeds(("test -c %s || test -p %s"):format(quoted, quoted))
+  local kind = disk.kind(path)
+  return path:find "^/dev/std" ~= nil or kind == "char" or kind == "fifo"
 end
 
 ---Refuses a path that `output.file` could not write. Call it before long work, so that none is wasted.
@@ -83,7 +85,7 @@ end
 ---@param input? string a file that the command reads, which must not be the one written
 function output.check_file(path, input)
   if path == "-" or is_stream(path) then return end
-  if input and shell.succeeds(shell.join { "test", path, "-ef", input }) then
+  if input and disk.same(path, input) then
     failure.raise("writing %s would overwrite the input", path)
   end
   if path == "" then failure.raise "the name of an output file is empty" end
@@ -91,6 +93,17 @@ function output.check_file(path, input)
   if not existing and code ~= ENOENT then cannot_write(path, problem) end
   local draft <close> = draft_beside(path)
   write_file(draft.path, "", path)
+end
+
+---@param path string
+---@return string path of what a link leads to, even if that does not exist yet
+local function destination(path)
+  for _ = 1, MAX_LINKS do
+    local target = uv.fs_readlink(path)
+    if not target then break end
+    path = uv.fs_realpath(path) or (target:find "^/" and "" or path:match "^.*/" or "") .. target
+  end
+  return path
 end
 
 ---Writes a whole file, or standard output for "-". A symbolic link stays a link.
@@ -102,11 +115,11 @@ function output.file(path, text)
     output.flush()
     return write_file(path, text, path)
   end
-  local target = shell.capture(("realpath -- %s 2>/dev/null"):format(shell.quote(path))) or path
+  local target = destination(path)
   local draft <close> = draft_beside(target)
   write_file(draft.path, text, path)
-  local renamed, problem = os.rename(draft.path, target)
-  if not renamed then cannot_write(path, problem) end
+  local renamed, problem = uv.fs_rename(draft.path, target)
+  if not renamed then cannot_write(path, disk.reason(problem)) end
 end
 
 return output

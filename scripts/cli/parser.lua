@@ -4,7 +4,6 @@
 local R = require "recursion"
 local argparse = require "argparse"
 local failure = require "recursion.cli.failure"
-local output = require "recursion.cli.output"
 
 local GROUPS = {
   { title = "Puzzles", "list", "solve", "count", "census", "play" },
@@ -24,9 +23,8 @@ Examples:
 Exit status: 0 done, 1 a negative answer, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.]]
 
 local function show_version()
-  output.line("recursion " .. R.version)
-  output.flush()
-  os.exit(failure.DONE) -- as argparse does after --help
+  print("recursion " .. R.version) -- as argparse does with --help, and caught by `main` in the same way
+  os.exit(failure.DONE)
 end
 
 ---@param parser table

@@ -1,6 +1,6 @@
 -- A line on standard error that shows how a long search is going. It appears only on a terminal,
 -- and is rubbed out when it goes out of scope.
-local shell = require "recursion.cli.shell"
+local terminal = require "recursion.cli.terminal"
 local words = require "recursion.draw.words"
 
 ---@class recursion.cli.Progress
@@ -21,7 +21,7 @@ function Progress.new(activity)
     io.stderr:write(("%s%s %s: %s states, depth %d, %.1f s")
       :format(CLEAR, SPINNER:sub(turn, turn), activity, words.grouped(info.states), info.depth, info.seconds))
   end
-  progress.callback = shell.is_terminal(2) and draw or nil
+  progress.callback = terminal.is_at(2) and draw or nil
   return progress
 end
 

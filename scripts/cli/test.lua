@@ -34,52 +34,54 @@ Examples:
   parser:option("--jobs", "Subjects to mark at once. Default: one for each core."):argname "N":convert(number_of_jobs)
 end
 
----Whatever a scenario file prints as it loads goes to standard error, where it cannot spoil a report.
----@param names string[]
----@return recursion.CheckedCase[]
-local function read_scenarios(names)
-  local console <close> = require "recursion.scenario.console"()
-  console:divert(io.stderr)
-  local all = {}
-  for _, name in ipairs(names) do
-    console:replace(os, "exit", function() failure.raise("%s must return a list of cases, not call os.exit", name) end)
-    local cases = require("recursion.scenario.cases").read(name)
-    table.move(cases, 1, #cases, #all + 1, all)
-  end
-  return all
-end
-
 ---@class recursion.cli.SubjectEntry
 ---@field name string the subject as it was typed
----@field subject recursion.Subject
+---@field path? string
 
 ---@param paths string[]
 ---@return recursion.cli.SubjectEntry[]
 local function read_subjects(paths)
   local new_subject = require "recursion.scenario.subject"
   local entries = {}
-  for i, path in ipairs(paths) do entries[i] = { name = path:gsub("(.)/+$", "%1"), subject = new_subject(path) } end
-  return #entries > 0 and entries or { { name = "recursion", subject = new_subject() } }
+  for i, path in ipairs(paths) do
+    new_subject(path)
+    entries[i] = { name = path:gsub("(.)/+$", "%1"), path = path }
+  end
+  return #entries > 0 and entries or { { name = "recursion" } }
 end
 
 ---@param args { scenario: string[], subject?: string[], output?: string, feedback?: string, jobs?: integer }
 ---@return integer status
 function test.run(args)
   local core = require "recursion.core"
-  local cases, entries = core.public(read_scenarios)(args.scenario), core.public(read_subjects)(args.subject or {})
+  local scenario = require "recursion.cli.marking.scenario"
+  local recipe = scenario.recipe(args.scenario)
+  local cases, entries = core.public(scenario.read)(recipe), core.public(read_subjects)(args.subject or {})
   local feedback = args.feedback and require "recursion.cli.marking.feedback"(args.feedback, entries)
   local report = require("recursion.cli.marking." .. (args.output or "text")).report(cases, entries)
   local jobs, status = args.jobs or math.min(core.cores(), MAX_JOBS), failure.DONE
 
+  local signals <close> = require "recursion.cli.marking.signals"()
   local counter <close> = require "recursion.cli.marking.counter"(#entries)
   output.write(report.opening)
-  require "recursion.cli.marking.workers"(cases, entries, jobs, function(entry, result)
-    if result.failed > 0 then status = failure.NEGATIVE end
-    if feedback then feedback(entry, result) end
-    output.write(report.subject(entry, result))
-    output.flush()
-    counter:advance()
-  end)
+  local results, reported = {}, 0
+  require "recursion.cli.marking.workers" {
+    recipe = recipe, cases = cases, count = #entries, at_once = jobs, signals = signals,
+    open = function(number) return entries[number].path end,
+    close = function(number, result)
+      if result.failed > 0 then status = failure.NEGATIVE end
+      if feedback then feedback(entries[number], result) end
+      results[number] = result
+      counter:hide()
+      while results[reported + 1] do
+        reported = reported + 1
+        output.write(report.subject(entries[reported], results[reported]))
+      end
+      output.flush()
+      counter:advance()
+    end,
+  }
+  counter:hide()
   output.write(report.closing and report.closing() or "")
   return status
 end

@@ -25,6 +25,9 @@ for name, key in pairs { argparse = "version", dkjson = "version", luaunit = "VE
   local found, module = pcall(require, name)
   if found then print(("rocks_provided.%s = '%s-1'"):format(name, module[key]:match "%d[%d.]*")) end
 end
+-- luv does not tell its own version. It is numbered after the libuv that it was written for.
+local found, uv = pcall(require, "luv")
+if found then print(("rocks_provided.luv = '%s-1'"):format(uv.version_string():match "%d[%d.]*")) end
 LUA
 }
 

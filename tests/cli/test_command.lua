@@ -158,4 +158,18 @@ function tests.test_runs_from_any_folder_through_a_link()
   lu.assertEquals(run, { status = 0, out = "10\n", err = "" })
 end
 
+function tests.test_help_that_cannot_be_written_is_an_error()
+  support.needs "posix"
+  for _, words in ipairs { "--help", "help solve", "solve --help", "--version" } do
+    command.refuses(words .. " >/dev/full", "cannot write the output")
+  end
+end
+
+function tests.test_an_option_may_start_like_a_negative_number()
+  local folder <close> = support.folder()
+  local run = support.run(("cd %s && %s solve frogs --svg -1.svg"):format(support.quote(folder.path), command.path))
+  lu.assertEquals(run.status, 0)
+  lu.assertStrContains(support.read(folder.path .. "/-1.svg"), "<svg")
+end
+
 return tests

@@ -33,22 +33,6 @@ function core.memory_file(capacity) end
 ---@return string? problem
 function core.list_folder(path) end
 
----@param f fun() what the child does
----@param bytes integer the most memory it may use
----@return integer? id
----@return string? problem
-function core.fork(f, bytes) end
-
----@param seconds number after which this process is killed
-function core.set_alarm(seconds) end
-
----@return integer? id
----@return string ending "alarm", "exit status N" or the name of a signal
-function core.wait_child() end
-
----@param id integer
-function core.kill_child(id) end
-
 ---@return integer
 function core.cores() end
 

@@ -1,7 +1,7 @@
 -- A text report for each subject, in a file named after it.
+local disk = require "recursion.cli.disk"
 local failure = require "recursion.cli.failure"
 local output = require "recursion.cli.output"
-local shell = require "recursion.cli.shell"
 local style = require "recursion.cli.marking.style"
 local text = require "recursion.cli.marking.text"
 
@@ -32,7 +32,7 @@ end
 ---@param entries recursion.cli.SubjectEntry[]
 ---@return fun(entry: recursion.cli.SubjectEntry, result: recursion.ScenarioResult) write
 return function(folder, entries)
-  if not shell.succeeds(("mkdir -p -- %s 2>/dev/null"):format(shell.quote(folder))) then
+  if not disk.make_folder(disk.tidy(folder)) then
     failure.raise("cannot make the feedback folder '%s'", folder)
   end
   local names = {}

@@ -1,114 +1,118 @@
--- Marks subjects in child processes, several at once.
+-- Marks subjects in freshly started processes, several at once.
 --
--- A child works through one subject's cases and appends each result to a temporary file. If it dies,
--- the first case without a result is the one that killed it: that case fails, and a new child
--- carries on from the next. Subjects are reported in the order given, whichever ends first.
-local core = require "recursion.core"
+-- A worker goes through one subject's cases and sends each result. If it dies or is late, the first
+-- case without a result is to blame: that case fails, and a new worker carries on from the next.
+local Process = require "recursion.cli.marking.process"
 local failure = require "recursion.cli.failure"
 local judge = require "recursion.scenario.judge"
 local mark = require "recursion.scenario.mark"
+local uv = require "luv"
 
-local MAX_BYTES = 1 << 30
 -- A case stuck in Lua is ended on time by its guard. One stuck in C is killed this much later.
 local GRACE_SECONDS = 1
--- A result is logged as its marks, its seconds and the length of its message (-1 for none), then that message.
-local HEADER = "nnj"
+
+---@class recursion.cli.Plan
+---@field recipe recursion.cli.Recipe
+---@field cases recursion.CheckedCase[]
+---@field count integer how many subjects there are
+---@field at_once integer
+---@field signals recursion.cli.Signals
+---@field open fun(number: integer): string? gives a subject's path, or nil for the module
+---@field close fun(number: integer, result: recursion.ScenarioResult) called as each is finished
 
 ---@class recursion.cli.Job
----@field entry recursion.cli.SubjectEntry
+---@field subject? string
 ---@field results recursion.CaseResult[]
----@field log? file* where its running child writes
+---@field process? recursion.cli.Process
+---@field ready? boolean its worker has read the scenario
 
----The running children, by id. Closing it kills them, so that none outlives Ctrl-C or an error.
+---The jobs under way, by number. Closing it kills their workers, so that none outlives Ctrl-C or an error.
 local Running = {}
 
 ---@param self table<integer, recursion.cli.Job>
 function Running.__close(self)
-  for id in pairs(self) do core.kill_child(id) end
-end
-
----What a child does.
----@param job recursion.cli.Job
----@param cases recursion.CheckedCase[]
-local function work(job, cases)
-  for i = #job.results + 1, #cases do
-    core.set_alarm(cases[i].max_seconds + GRACE_SECONDS)
-    local result = mark.case(cases[i], job.entry.subject)
-    local header = HEADER:pack(result.marks, result.seconds, result.message and #result.message or -1)
-    assert(job.log:write(header, result.message or ""))
-    assert(job.log:flush())
-    if not result.ok then collectgarbage() end -- it may have left the memory full
-  end
-end
-
----@param job recursion.cli.Job
----@param cases recursion.CheckedCase[]
----@return integer id
-local function start(job, cases)
-  local log, problem = io.tmpfile()
-  if not log then failure.raise("cannot make a temporary file: %s", problem) end
-  job.log = log
-  local id, why = core.fork(function() work(job, cases) end, MAX_BYTES)
-  return id or failure.raise("%s", why) --[[@as integer]]
-end
-
----@param job recursion.cli.Job
----@param cases recursion.CheckedCase[]
-local function read_log(job, cases)
-  local log <close> = assert(job.log)
-  log:seek "set"
-  for header in log:lines(HEADER:packsize()) do
-    if #header < HEADER:packsize() then return end
-    local marks, seconds, length = HEADER:unpack(header)
-    local message = length >= 0 and (log:read(length) or "") or nil
-    table.insert(job.results, mark.result(cases[#job.results + 1], seconds, message, marks))
+  for _, job in pairs(self) do
+    if job.process then job.process:close() end
   end
 end
 
 ---@param case recursion.CheckedCase
----@param ending string how the child ended
+---@return number seconds
+local function time_allowed(case)
+  return case.max_seconds + GRACE_SECONDS
+end
+
+---@param job recursion.cli.Job
+---@param plan recursion.cli.Plan
+local function start(job, plan)
+  local order = { recipe = plan.recipe, subject = job.subject, first = #job.results + 1, cases = {}, seconds = 0 }
+  for i, case in ipairs(plan.cases) do
+    order.cases[i], order.seconds = case.name, math.min(order.seconds + time_allowed(case), 1e8)
+  end
+  job.ready, job.process = false, Process.start(order)
+end
+
+---@param job recursion.cli.Job
+---@param cases recursion.CheckedCase[]
+local function take_messages(job, cases)
+  for _, message in ipairs(job.process:receive()) do
+    if message.problem then failure.raise(message.problem) end
+    job.ready, job.results[#job.results + 1] = true, message.result
+    local next_case = cases[#job.results + 1]
+    if next_case then job.process:allow(time_allowed(next_case)) end
+  end
+end
+
+---@param case recursion.CheckedCase
+---@param ending? string how its worker ended, if it did
 ---@return recursion.CaseResult
 local function fatal_result(case, ending)
-  if ending == "alarm" then
-    return mark.result(case, case.max_seconds + GRACE_SECONDS, judge.too_slow(case.max_seconds))
+  if not ending then return mark.result(case, time_allowed(case), judge.too_slow(case.max_seconds)) end
+  local result = mark.result(case, 0, ("ended the process that was running it (%s)"):format(ending))
+  result.review = ("the process that ran the work ended early (%s)"):format(ending)
+  return result
+end
+
+---Acts on what a job's worker has done since the last time.
+---@param job recursion.cli.Job
+---@param plan recursion.cli.Plan
+---@return boolean changed whether its worker is gone
+local function attend(job, plan)
+  local process, cases = assert(job.process), plan.cases
+  take_messages(job, cases)
+  if #job.results < #cases then
+    if not (process.late or process.ending and process.silent) then return false end
+    if not job.ready then failure.raise("a process for marking ended as it started (%s)", process.ending) end
+    table.insert(job.results, fatal_result(cases[#job.results + 1], process.ending))
   end
-  return mark.result(case, 0, ("ended the process that was running it (%s)"):format(ending))
+  job.process = nil
+  process:close()
+  if #job.results < #cases then start(job, plan) end
+  return true
 end
 
----Waits for a child to end, takes its results, and starts another if its subject has cases left.
----@param running table<integer, recursion.cli.Job>
----@param cases recursion.CheckedCase[]
----@return boolean finished whether a subject is now done
-local function collect(running, cases)
-  local id, ending = core.wait_child()
-  if not id then failure.raise("%s", ending) end
-  local job = running[id]
-  if not (id and job) then return false end -- a process that a scenario file started
-  running[id] = nil
-  read_log(job, cases)
-  if #job.results < #cases then table.insert(job.results, fatal_result(cases[#job.results + 1], ending)) end
-  if #job.results < #cases then running[start(job, cases)] = job end
-  return #job.results == #cases
-end
-
----@param cases recursion.CheckedCase[]
----@param entries recursion.cli.SubjectEntry[]
----@param at_once integer
----@param report fun(entry: recursion.cli.SubjectEntry, result: recursion.ScenarioResult)
-return function(cases, entries, at_once, report)
+---@param plan recursion.cli.Plan
+return function(plan)
   local running <close> = setmetatable({}, Running)
-  local jobs, started, finished = {}, 0, 0
-  for i, entry in ipairs(entries) do
-    while not (jobs[i] and #jobs[i].results == #cases) do
-      if started < #entries and started - finished < at_once then
-        started = started + 1
-        jobs[started] = { entry = entries[started], results = {} }
-        running[start(jobs[started], cases)] = jobs[started]
-      elseif collect(running, cases) then
-        finished = finished + 1
-      end
+  local started, finished, changed = 0, 0, false
+  while finished < plan.count do
+    if started < plan.count and started - finished < plan.at_once then
+      started = started + 1
+      running[started] = { subject = plan.open(started), results = {} }
+      start(running[started], plan)
+      changed = true
     end
-    report(entry, mark.total(jobs[i].results))
-    jobs[i] = nil
+    -- Whatever is waiting is read first: no worker is late because the command itself was busy.
+    uv.run(changed and "nowait" or "once")
+    plan.signals:check()
+    changed = false
+    for number, job in pairs(running) do
+      changed = attend(job, plan)
+      if not job.process then
+        running[number], finished = nil, finished + 1
+        plan.close(number, mark.total(job.results))
+      end
+      if changed then break end
+    end
   end
 end
