@@ -31,7 +31,13 @@ export LUA_CPATH := $(abspath $(BUILD))/lua/?.so;$(or $(LUA_CPATH),;)
 unexport LUA_PATH_5_4 LUA_CPATH_5_4
 export BUILD CC CXX EFFORT LIBS LUA LUA_INCDIR LUA_PC PREFIX VERSION
 
-# ---- The module ----
+# ---- The module, and the command's reader of zips ----
+
+all: module $(MODULES)/zip.so
+
+$(MODULES)/zip.so: $(call objects,bindings/cli/zip.c)
+	@mkdir -p $(@D)
+	@$(LINK) -shared -o $@ $^ -lzip
 
 module: $(MODULES)/core.so
 	@for name in puzzles cli scenarios; do ln -sfn "$(CURDIR)/scripts/$$name" $(MODULES)/; done
@@ -50,7 +56,7 @@ $(BUILD)/flags: FORCE | prepare
 	@mkdir -p $(@D)
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' > $@
 
-run: module
+run: all
 	@$(LUA) scripts/demo.lua
 
 clean:
@@ -115,7 +121,7 @@ test-browser test-install test-long: TESTS ?= $(wildcard tests/$(@:test-%=%)/tes
 
 .SECONDEXPANSION:
 PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS)))
-test test-browser test-install test-long: module $$(PROGRAMS)
+test test-browser test-install test-long: all $$(PROGRAMS)
 	@$(LUA) tests/run.lua $(PROGRAMS) $(filter-out %.c,$(TESTS))
 
 $(patsubst %.c,$(BUILD)/%,$(wildcard tests/engine/*.c)): %: %.o $(ENGINE)
@@ -124,7 +130,7 @@ $(patsubst %.c,$(BUILD)/%,$(wildcard tests/engine/*.c)): %: %.o $(ENGINE)
 $(patsubst %.c,$(BUILD)/%,$(wildcard tests/embed/*.c tests/hardening/*.c)): %: %.o $(EMBEDDED)
 	@$(LINK) -o $@ $^ $(LUA_LIBS) $(LIBS)
 
-bench: module $(patsubst tests/bench/peers/%.cc,$(BUILD)/bench/%,$(wildcard tests/bench/peers/*.cc))
+bench: all $(patsubst tests/bench/peers/%.cc,$(BUILD)/bench/%,$(wildcard tests/bench/peers/*.cc))
 	@$(LUA) tests/bench/run.lua $(ONLY)
 
 $(BUILD)/bench/%: tests/bench/peers/%.cc $(wildcard tests/bench/peers/*.h) | prepare
@@ -137,7 +143,7 @@ lint: prepare
 harden: prepare
 	@.ci/harden
 
-.PHONY: module run clean prepare setup install uninstall dist rockspecs install-c \
+.PHONY: all module run clean prepare setup install uninstall dist rockspecs install-c \
         test test-browser test-install test-long bench lint harden FORCE
 .DELETE_ON_ERROR:
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -30,11 +30,13 @@ group_module() {
   need lua-dkjson module dkjson
   need lua-unit module luaunit
   need lua-luv module luv
+  need libzip-dev header zip.h
 }
 
 group_tests() {
   need perl program prove
   need libxml2-utils program xmllint
+  need zip program zip
   need locales test -e /usr/share/i18n/locales/tr_TR
 }
 
