@@ -6,7 +6,7 @@
 enum { ERROR_SLOT = PUZZLE_SLOTS + 1, WORKING_SLOTS = 8 };
 
 /* An error from a search inside a callback has its traceback already. */
-static int add_traceback(lua_State *L) {
+int puzzle_add_traceback(lua_State *L) {
   if (lua_type(L, 1) == LUA_TSTRING && !strstr(lua_tostring(L, 1), "\nstack traceback:")) {
     luaL_traceback(L, L, "", 1);
     lua_concat(L, 2);
@@ -26,7 +26,7 @@ void puzzle_enter(lua_State *L, int index, puzzle_call *call) {
   for (int slot = 1; slot <= PUZZLE_SLOTS; slot++)
     lua_getiuservalue(L, call->base, slot);
   lua_pushnil(L);
-  lua_pushcfunction(L, add_traceback);
+  lua_pushcfunction(L, puzzle_add_traceback);
   lua_replace(L, call->base);
   call->L = L;
   call->puzzle = (puzzle_handle *)root;
@@ -54,10 +54,15 @@ void puzzle_leave(puzzle_call *call, rec_status status) {
   bind_check(L, status, &call->error);
 }
 
+rec_status puzzle_keep_error(puzzle_call *call) {
+  lua_replace(call->L, call->base + ERROR_SLOT);
+  return REC_CALLBACK;
+}
+
 bool puzzle_pcall(puzzle_call *call, int arguments) {
   if (lua_pcall(call->L, arguments, 1, call->base) == LUA_OK)
     return true;
-  lua_replace(call->L, call->base + ERROR_SLOT);
+  puzzle_keep_error(call);
   return false;
 }
 
@@ -165,6 +170,6 @@ int puzzle_emit(lua_State *L) {
   uint32_t cost = given >= 3 ? check_cost(L, 3) : 1;
   /* This error only ends the moves function: the engine has kept the true cause. */
   if (rec_emit(puzzle->call->emitter, state_encode(L, 1, puzzle->scratch), name, cost) != REC_OK)
-    bind_raise(L, "not enough memory");
+    bind_raise(L, "emit: the search has stopped");
   return 0;
 }

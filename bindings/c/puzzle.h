@@ -39,8 +39,12 @@ struct puzzle_call {
 void puzzle_enter(lua_State *L, int index, puzzle_call *call);
 /* Restores the stack, and raises unless the status is REC_OK. */
 void puzzle_leave(puzzle_call *call, rec_status status);
+/* The message handler for calls of the user's functions. */
+int puzzle_add_traceback(lua_State *L);
 /* Calls the function under `arguments` values for one result; false, with none, if it raised. */
 bool puzzle_pcall(puzzle_call *call, int arguments);
+/* Pops an error for puzzle_leave to raise, and gives the status to leave with. */
+rec_status puzzle_keep_error(puzzle_call *call);
 
 /* The engine's side of the functions in the user values of the puzzle at `index`. */
 rec_judge puzzle_judge(lua_State *L, int index);
@@ -58,7 +62,7 @@ handle *puzzle_open_position(lua_State *L, int puzzle_index, int index);
 /* board.c: fills a board from the tidied definition at `index`, pushing what holds its arrays. */
 void board_from_lua(lua_State *L, int index, rec_board *board);
 
-/* route.c: pushes the search's solution. */
+/* route.c: pushes the search's solution or, if it has stopped, its best; nil if there is none. */
 void route_push(lua_State *L, int puzzle_index, rec_search *search);
 void route_define(lua_State *L);
 

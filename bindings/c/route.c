@@ -15,9 +15,16 @@ static void free_walk(void *walk) {
 }
 
 void route_push(lua_State *L, int puzzle_index, rec_search *search) {
+  bool solved = rec_search_result(search)->outcome == REC_SOLVED;
   handle *self = handle_new(L, ROUTE_TYPE, sizeof *self, 1, puzzle_index, free_route);
-  rec_route *route = self->object = rec_search_take_route(search);
-  bind_report_memory(L, route->memory.used);
+  rec_route *route = self->object =
+      solved ? rec_search_take_route(search) : rec_search_take_best(search);
+  if (route) {
+    bind_report_memory(L, route->memory.used);
+  } else {
+    lua_pop(L, 1);
+    lua_pushnil(L);
+  }
 }
 
 /* Returns the length, the cost, and the key of the start. */

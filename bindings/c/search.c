@@ -1,65 +1,19 @@
-/* The search userdata: steps a search, watches for progress and Ctrl-C, and reads its result. */
+/* Makes a search, steps it, and reads its result. */
+#include "search.h"
+
 #include "base/big.h"
-#include "ctrl_c.h"
-#include "puzzle.h"
-#include "search/task.h"
-
-#define SEARCH_TYPE "recursion.search"
-#define PROGRESS_SECONDS 0.2
-
-enum { PUZZLE_SLOT = 1, PROGRESS_SLOT };
+#include "search/questions.h"
+#include "watch.h"
 
 typedef struct search_handle {
   handle handle;
-  rec_question question;
-  size_t reported;      /* bytes that the collector has been told of */
-  double next_progress; /* in the search's own seconds */
-  /* During a step: */
-  puzzle_call *call;
-  ctrl_c ctrl_c;
-  bool interrupted, progress_failed;
+  const question_needs *question;
+  size_t reported; /* bytes that the collector has been told of */
+  search_watch watch;
 } search_handle;
 
-static void set_seconds(lua_State *L, const rec_result *result) {
-  lua_pushnumber(L, result->seconds);
-  lua_setfield(L, -2, "seconds");
-}
-
-/* ---- Watching ---- */
-
-static int call_progress(lua_State *L) {
-  const rec_result *so_far = lua_touserdata(L, 2);
-  lua_settop(L, 1);
-  lua_createtable(L, 0, 3);
-  bind_set_integer(L, "states", so_far->visited);
-  bind_set_integer(L, "depth", so_far->depth);
-  set_seconds(L, so_far);
-  lua_call(L, 1, 1);
-  return 1;
-}
-
-/* The search is the first value on the stack. */
-static bool report_progress(search_handle *self, const rec_result *so_far) {
-  lua_State *L = self->call->L;
-  int top = lua_gettop(L);
-  bool cancelled = false;
-  self->next_progress = so_far->seconds + PROGRESS_SECONDS;
-  lua_pushcfunction(L, call_progress);
-  if (lua_getiuservalue(L, 1, PROGRESS_SLOT) == LUA_TFUNCTION) {
-    lua_pushlightuserdata(L, (void *)so_far);
-    self->progress_failed = !puzzle_pcall(self->call, 2);
-    cancelled = self->progress_failed || (lua_isboolean(L, -1) && !lua_toboolean(L, -1));
-  }
-  lua_settop(L, top);
-  return !cancelled;
-}
-
-static bool watch(void *user, const rec_result *so_far) {
-  search_handle *self = user;
-  self->interrupted = ctrl_c_pressed(&self->ctrl_c);
-  if (self->interrupted || self->handle.closed)
-    return false;
-  return so_far->seconds < self->next_progress || report_progress(self, so_far);
+static bool asks(const search_handle *self, rec_question number) {
+  return self->question == question_find(number);
 }
 
 /* ---- Results ---- */
@@ -74,7 +28,7 @@ static void set_status(lua_State *L, const search_handle *self, rec_outcome outc
   lua_pushstring(L, stopped ? "stopped" : words[outcome]);
   lua_setfield(L, -2, "status");
   if (stopped) {
-    lua_pushstring(L, self->interrupted ? "interrupted" : words[outcome]);
+    lua_pushstring(L, self->watch.interrupted ? "interrupted" : words[outcome]);
     lua_setfield(L, -2, "reason");
   }
 }
@@ -99,10 +53,13 @@ static void push_result(lua_State *L, const search_handle *self, const rec_resul
   lua_createtable(L, 0, 8);
   set_status(L, self, result->outcome);
   bind_set_integer(L, "visited", result->visited);
-  set_seconds(L, result);
-  if (self->question == REC_CENSUS || self->question == REC_CENSUS_SYMMETRIC) {
+  lua_pushnumber(L, result->seconds);
+  lua_setfield(L, -2, "seconds");
+  if (self->watch.bounded && result->outcome >= REC_STOPPED_STATES)
+    bind_set_integer(L, "lower_bound", result->lower_bound);
+  if (asks(self, REC_CENSUS) || asks(self, REC_CENSUS_SYMMETRIC)) {
     set_census(L, result);
-  } else if (self->question == REC_ANALYSE && result->outcome == REC_COMPLETE) {
+  } else if (asks(self, REC_ANALYSE) && result->outcome == REC_COMPLETE) {
     bind_set_integer(L, "states", result->states);
     bind_set_integer(L, "winnable", result->winnable);
   } else if (result->infinite) {
@@ -116,15 +73,21 @@ static void push_result(lua_State *L, const search_handle *self, const rec_resul
 
 /* ---- Methods ---- */
 
+static void run(lua_State *L, search_handle *self, uint64_t work) {
+  puzzle_call call;
+  lua_getiuservalue(L, 1, PROGRESS_SLOT);
+  watch_begin(&self->watch, L);
+  puzzle_enter(L, 1, &call);
+  rec_status status = rec_search_step(self->handle.object, work, &call.error);
+  watch_end(&self->watch);
+  if (self->watch.failed)
+    status = puzzle_keep_error(&call);
+  puzzle_leave(&call, status);
+}
+
 static int advance(lua_State *L, search_handle *self, uint64_t work) {
   rec_search *search = self->handle.object;
-  puzzle_call call;
-  self->call = &call;
-  self->ctrl_c = ctrl_c_watch(L);
-  puzzle_enter(L, 1, &call);
-  rec_status status = rec_search_step(search, work, &call.error);
-  self->call = NULL;
-  puzzle_leave(&call, self->progress_failed ? REC_CALLBACK : status);
+  run(L, self, work);
   size_t held = rec_search_memory(search), told = self->reported;
   if (held > told) {
     self->reported = held;
@@ -134,7 +97,7 @@ static int advance(lua_State *L, search_handle *self, uint64_t work) {
   if (result->outcome == REC_RUNNING)
     return 0;
   push_result(L, self, result);
-  if (result->outcome != REC_SOLVED)
+  if (result->outcome == REC_COMPLETE)
     return 1;
   lua_getiuservalue(L, 1, PUZZLE_SLOT);
   route_push(L, -1, search);
@@ -210,31 +173,50 @@ static int hardest(lua_State *L) {
 
 /* ---- Making one ---- */
 
-/* The option, or 0, from the table that is the third argument. */
-static uint64_t whole_option(lua_State *L, const char *name) {
-  lua_getfield(L, 3, name);
+/* The option, or 0. */
+static uint64_t whole_option(lua_State *L, int index, const char *name) {
+  lua_getfield(L, index, name);
   uint64_t value = (uint64_t)lua_tointeger(L, -1);
   lua_pop(L, 1);
   return value;
 }
 
-static rec_options read_options(lua_State *L, const puzzle_handle *puzzle) {
-  luaL_checktype(L, 3, LUA_TTABLE);
-  rec_options options = {.max_states = whole_option(L, "max_states"),
-                         .max_depth = whole_option(L, "max_depth"),
-                         .max_memory = clamp_to_size(whole_option(L, "max_memory")),
-                         .threads = (unsigned)whole_option(L, "threads"),
-                         .watch = watch};
-  options.limit_depth = lua_getfield(L, 3, "max_depth") != LUA_TNIL;
-  lua_getfield(L, 3, "max_seconds");
-  options.max_seconds = lua_tonumber(L, -1);
-  if (lua_getfield(L, 3, "from") != LUA_TNIL)
-    options.from = puzzle_to_position(L, puzzle, -1);
-  return options;
+/* What the options point to is left on the stack. */
+static void read_options(lua_State *L, int index, const puzzle_handle *puzzle,
+                         rec_options *options) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  options->max_states = whole_option(L, index, "max_states");
+  options->max_depth = whole_option(L, index, "max_depth");
+  options->max_memory = clamp_to_size(whole_option(L, index, "max_memory"));
+  options->threads = (unsigned)whole_option(L, index, "threads");
+  options->limit_depth = lua_getfield(L, index, "max_depth") != LUA_TNIL;
+  lua_getfield(L, index, "max_seconds");
+  options->max_seconds = lua_tonumber(L, -1);
+  if (lua_getfield(L, index, "from") != LUA_TNIL)
+    options->from = puzzle_to_position(L, puzzle, -1);
 }
 
 static void free_search(void *search) {
   rec_search_free(search);
+}
+
+handle *search_push(lua_State *L, int puzzle_index, int options_index, search_request request) {
+  const puzzle_handle *puzzle = lua_touserdata(L, puzzle_index);
+  read_options(L, options_index, puzzle, &request.options);
+  search_handle *self =
+      handle_new(L, SEARCH_TYPE, sizeof *self, SEARCH_SLOTS, puzzle_index, free_search);
+  self->question = request.question;
+  self->watch.search = &self->handle;
+  self->watch.bounded = request.question->answer == ANSWER_ROUTE;
+  request.options.watch = watch_look;
+  request.options.user = &self->watch;
+  lua_getfield(L, options_index, "progress");
+  lua_setiuservalue(L, -2, PROGRESS_SLOT);
+  rec_search *search;
+  rec_error error;
+  bind_check(L, search_open(puzzle->handle.object, request, &search, &error), &error);
+  self->handle.object = search;
+  return &self->handle;
 }
 
 /* core.search(puzzle, question, options, speed-ups to switch off, eager) */
@@ -251,20 +233,11 @@ static int new_search(lua_State *L) {
                                           [REC_CENSUS_SYMMETRIC] = "census symmetric",
                                           [REC_ANALYSE] = "analyse",
                                           NULL};
-  const puzzle_handle *puzzle = handle_check(L, 1, PUZZLE_TYPE);
-  rec_question question = (rec_question)luaL_checkoption(L, 2, NULL, questions);
-  tuning switches = {(unsigned)luaL_checkinteger(L, 4), lua_toboolean(L, 5)};
-  rec_options options = read_options(L, puzzle);
-  search_handle *self = handle_new(L, SEARCH_TYPE, sizeof *self, 2, 1, free_search);
-  self->question = question;
-  options.user = self;
-  lua_getfield(L, 3, "progress");
-  lua_setiuservalue(L, -2, PROGRESS_SLOT);
-  rec_search *search;
-  rec_error error;
-  bind_check(L, search_create(puzzle->handle.object, question, &options, switches, &search, &error),
-             &error);
-  self->handle.object = search;
+  handle_check(L, 1, PUZZLE_TYPE);
+  search_request request = {
+      .question = question_find((rec_question)luaL_checkoption(L, 2, NULL, questions)),
+      .tuning = {(unsigned)luaL_checkinteger(L, 4), lua_toboolean(L, 5)}};
+  search_push(L, 1, 3, request);
   return 1;
 }
 

@@ -53,6 +53,8 @@ end
 ---@class recursion.Solution: recursion.Result
 ---@field length? integer how many moves
 ---@field cost? integer
+---@field lower_bound? integer if it stopped, or was a beam: no solution costs less
+---@field best? recursion.Solution if it stopped: the best solution that it had met
 local Solution = { __name = "recursion.Solution" }
 Solution.__index = Solution
 
@@ -117,6 +119,10 @@ end)
 ---@param route? recursion.core.Route
 ---@return recursion.Solution
 function result.solution(fields, puzzle, route)
+  if route and fields.status == "stopped" then
+    local best = { status = "solved", visited = fields.visited, seconds = fields.seconds }
+    fields.best, route = result.solution(best, puzzle, route), nil
+  end
   if route then fields.length, fields.cost = route:outline() end
   workings[fields] = { puzzle = puzzle, held = route }
   return setmetatable(fields, Solution)

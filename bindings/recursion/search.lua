@@ -7,6 +7,8 @@ local public = core.public
 
 local search = {}
 
+---@alias recursion.Progress { states: integer, depth: integer, seconds: number, lower_bound: integer? }
+
 ---@class recursion.Limits
 ---@field from? any another start
 ---@field max_states? number
@@ -14,7 +16,7 @@ local search = {}
 ---@field max_seconds? number
 ---@field max_memory? number in bytes; default half of what the process may use
 ---@field threads? integer default: the cores that the process may use
----@field progress? fun(info: { states: integer, depth: integer, seconds: number }): boolean? false cancels
+---@field progress? fun(info: recursion.Progress): boolean? false cancels
 
 ---@class recursion.SolveOptions: recursion.Limits
 ---@field method? "shortest"|"dfs"|"ida"

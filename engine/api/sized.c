@@ -3,7 +3,7 @@
 #include "board/board.h"
 #include "exercises/traced.h"
 #include "script/script.h"
-#include "search/task.h"
+#include "search/search.h"
 #include "trace/puzzle_search.h"
 
 rec_status rec_puzzle_new_board_sized(size_t board_size, size_t rule_size, size_t direction_size,

@@ -1,5 +1,5 @@
-/* How long work that is written as plain loops, such as a proof or a guide's table, obeys a
- * search's limits. It reports what it has done with TRY(pace_spend(...)). Every so often that
+/* How long work that is written as plain loops, such as a proof or a guide's table, obeys the
+ * limits of a search. It reports what it has done with TRY(pace_spend(...)). Every so often that
  * checks the clock, reports progress and, in a game loop, waits for the next step. A failure means
  * that the search has stopped: free what you hold, and pass the status up.
  *
@@ -10,8 +10,8 @@
 #include "recursion/base.h"
 
 typedef struct pace {
-  size_t credit; /* work left before the next check */
-  rec_status (*check)(struct pace *self);
+  size_t spent; /* since the last check */
+  rec_status (*check)(struct pace *self, size_t spent);
 } pace;
 
 /* A unit of work is some tens of nanoseconds: a position expanded, or a rule compared. */
@@ -21,12 +21,9 @@ enum { PACE_INTERVAL = 2048 };
 static inline rec_status pace_spend(pace *self, size_t work) {
   if (!self)
     return REC_OK;
-  if (work < self->credit) {
-    self->credit -= work;
-    return REC_OK;
-  }
-  self->credit = PACE_INTERVAL;
-  return self->check(self);
+  size_t spent = self->spent + work;
+  self->spent = spent < PACE_INTERVAL ? spent : 0;
+  return spent < PACE_INTERVAL ? REC_OK : self->check(self, spent);
 }
 
 #endif

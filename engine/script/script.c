@@ -93,6 +93,7 @@ static rec_status add_child(rec_emitter *emitter, rec_bytes state, const char *n
   if (cost < 1 || cost > REC_MAX_COST)
     return FAIL(base->error, REC_INVALID, "a move's cost must be from 1 to %d", REC_MAX_COST);
   TRY(successors_reserve(base, children, 1));
+  TRY(pace_spend(base->pace, 1)); /* the host may go on emitting for ever */
   size_t at = children->count, move = NO_NAME;
   TRY(encode_state(base, state, &children->keys[at]));
   if (name && emitter->named)

@@ -2,6 +2,7 @@
  * the goals at once. The task stays open afterwards, to be asked about positions. */
 #include "search/graph.h"
 #include "search/queue.h"
+#include "search/search.h"
 
 typedef struct analysis {
   task task;
@@ -92,9 +93,14 @@ const task_kind analysis_task = {sizeof(analysis), begin, step, close_task};
 
 /* ---- Questions about a finished analysis ---- */
 
+static analysis *finished_analysis(rec_search *search, rec_error *error) {
+  task *found = search_finished_task(search, &analysis_task, error);
+  return found ? (analysis *)found : FAIL(error, NULL, "the search is not a complete analysis");
+}
+
 rec_status rec_analysis_distance(rec_search *search, rec_bytes position, uint64_t *distance,
                                  rec_error *error) {
-  analysis *self = (analysis *)search_analysis(search, error);
+  analysis *self = finished_analysis(search, error);
   if (!self)
     return REC_INVALID;
   space *within = self->task.space;
@@ -126,7 +132,7 @@ rec_status rec_analysis_hint(rec_search *search, rec_position *position, const r
 
 rec_status rec_analysis_hardest(rec_search *search, rec_bytes *position, uint64_t *distance,
                                 rec_error *error) {
-  analysis *self = (analysis *)search_analysis(search, error);
+  analysis *self = finished_analysis(search, error);
   if (!self)
     return REC_INVALID;
   space *within = self->task.space;

@@ -105,7 +105,8 @@ static rec_status settle(best_first *self, queued item) {
   if (!is_goal)
     return at->cost < self->best ? expand(self, item.id) : REC_OK;
   self->best = at->cost;
-  return self->task.inquiry->question == REC_SOLVE_SHORTEST ? finish_route(self, item.id) : REC_OK;
+  return self->task.inquiry->question->answer == ANSWER_ROUTE ? finish_route(self, item.id)
+                                                              : REC_OK;
 }
 
 static rec_status finish(best_first *self) {
@@ -115,8 +116,7 @@ static rec_status finish(best_first *self) {
   if (self->best == UNBOUNDED)
     return task_finish_unsolvable(base);
   queue_close(&self->queue, base->memory);
-  return task_start_in_corridor(base->inquiry,
-                                corridor_open(&self->corridor, base->space, &self->nodes));
+  return corridor_enter(&self->corridor, base, &self->nodes);
 }
 
 static rec_status step(task *base, size_t work) {

@@ -19,7 +19,7 @@ typedef struct census {
 } census;
 
 static void weigh(const task *base, key_list keys, uint8_t *weights) {
-  if (base->space->symmetries > 1 && base->inquiry->question == REC_CENSUS)
+  if (base->space->symmetries > 1 && base->inquiry->question->symmetry == SYMMETRY_OF_START)
     base->space->kind->count_images(base->space, keys, weights);
   else
     memset(weights, 1, keys.count);
@@ -146,7 +146,7 @@ static rec_status begin(task *base) {
     plan.payload = PAYLOAD_DEPTH;
     plan.payload_words = 1;
   }
-  if (shared->question == REC_CENSUS_SYMMETRIC)
+  if (shared->question->symmetry == SYMMETRY_ALL)
     shared->result.symmetries = base->space->symmetries;
   TRY(array_push(base->memory, &shared->layers, 0));
   shared->result.layers = shared->layers.items;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "search/layer_count.h"
+#include "search/tasks.h"
+
 static space *whole_of(space *base) {
   return ((corridor *)base)->whole;
 }
@@ -51,10 +54,13 @@ static void canonicalise(space *base, key_list keys) {
 static const space_kind corridor_kind = {
     .decode = decode, .expand = expand, .match_goals = match_goals, .canonicalise = canonicalise};
 
-space *corridor_open(corridor *self, space *whole, const store *costs) {
+rec_status corridor_enter(corridor *self, task *owner, const store *costs) {
+  space *whole = owner->space;
   *self = (corridor){*whole, whole, costs};
   self->space.kind = &corridor_kind;
   self->space.reversible = self->space.invertible = false;
   self->space.max_gain = whole->uniform_cost > 0 ? 1 : 0;
-  return &self->space;
+  if (owner->inquiry->question->answer == ANSWER_COUNT)
+    return count_start(owner->inquiry, &self->space);
+  return task_start(owner->inquiry, &depth_first_task, &self->space);
 }

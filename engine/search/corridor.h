@@ -6,8 +6,7 @@
 #ifndef SEARCH_CORRIDOR_H
 #define SEARCH_CORRIDOR_H
 
-#include "base/store.h"
-#include "space/successors.h"
+#include "search/task.h"
 
 /* A cost that keeps a stored position out of the corridor. */
 #define OUTSIDE_CORRIDOR UINT64_MAX
@@ -18,6 +17,7 @@ typedef struct corridor {
   const store *costs; /* by canonical key; the cost is the first word of the value */
 } corridor;
 
-space *corridor_open(corridor *self, space *whole, const store *costs);
+/* Cuts down the owner's space, and hands over to the task that answers the question there. */
+rec_status corridor_enter(corridor *self, task *owner, const store *costs);
 
 #endif

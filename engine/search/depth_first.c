@@ -35,7 +35,7 @@ static rec_status record_solution(depth_first *self) {
   inquiry *shared = self->task.inquiry;
   current(self)->fruitful = true;
   self->solutions++;
-  if (shared->question == REC_COUNT_SIMPLE)
+  if (shared->question->answer == ANSWER_COUNT)
     return REC_OK;
   TRY(trail_route(&self->trail, &shared->route));
   return task_finish(&self->task, REC_SOLVED);
@@ -101,7 +101,7 @@ static rec_status leave(depth_first *self) {
 static rec_status finish(depth_first *self) {
   if (self->cut)
     return task_finish(&self->task, REC_STOPPED_DEPTH);
-  if (self->task.inquiry->question == REC_COUNT_SIMPLE)
+  if (self->task.inquiry->question->answer == ANSWER_COUNT)
     return task_finish_count(&self->task, &self->solutions, 1);
   return task_finish(&self->task, self->solutions > 0 ? REC_COMPLETE : REC_UNSOLVABLE);
 }

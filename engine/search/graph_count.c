@@ -5,6 +5,7 @@
  * If the start's turn never comes, it was waiting on a cycle, and there is no end to the ways. */
 #include "base/big.h"
 #include "search/graph.h"
+#include "search/tasks.h"
 
 /* A number that needs no memory of its own until it outgrows a word. */
 typedef struct tally {
@@ -100,7 +101,7 @@ static rec_status finish(graph_count *self) {
   if (start->pending == 0)
     return start->limbs ? task_finish_count(base, start->limbs, start->size)
                         : task_finish_count(base, &start->small, 1);
-  if (base->inquiry->question == REC_COUNT_SIMPLE) {
+  if (base->inquiry->question->simple) {
     close_task(base);
     return task_start(base->inquiry, &depth_first_task, base->space);
   }

@@ -3,10 +3,13 @@
  *
  * Numbers have a fixed width, and stick at all ones when they overflow. Most that do belong to
  * dead ends and never matter; if the total sticks, the count starts again twice as wide. */
+#include "search/layer_count.h"
+
 #include <string.h>
 
 #include "base/big.h"
 #include "search/sweep.h"
+#include "search/tasks.h"
 
 typedef struct layer_count {
   task task;
@@ -85,3 +88,9 @@ static rec_status begin(task *base) {
 }
 
 const task_kind layer_count_task = {sizeof(layer_count), begin, step, close_task};
+
+/* Layers of progress do not know how many moves away a position is, unless every gain is 1. */
+rec_status count_start(inquiry *shared, space *within) {
+  bool layered = within->max_gain == 1 || (within->max_gain > 1 && !shared->options.limit_depth);
+  return task_start(shared, layered ? &layer_count_task : &graph_count_task, within);
+}

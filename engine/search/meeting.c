@@ -65,8 +65,7 @@ static rec_status trace_below(meeting *self, uint64_t level) {
   }
   if (level == 0) {
     close_sweeps(self);
-    space *narrowed = corridor_open(&self->corridor, self->task.space, &self->on_route);
-    return task_start_in_corridor(self->task.inquiry, narrowed);
+    return corridor_enter(&self->corridor, &self->task, &self->on_route);
   }
   self->stage = SPREADING;
   self->level = level - 1;

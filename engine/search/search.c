@@ -1,6 +1,9 @@
-/* Chooses the task for a question, and steps it within the limits. */
+/* The driver: steps a search's tasks in slices, and keeps them within its limits. */
+#include "search/search.h"
+
+#include "base/fiber.h"
 #include "base/machine.h"
-#include "search/task.h"
+#include "search/questions.h"
 
 #define SCRIPTED_MAX_STATES 50000000
 
@@ -10,152 +13,134 @@
 #define LONG_SLICE_SECONDS 0.005
 enum { FIRST_SLICE = 64, MAX_SLICE = 1 << 20, MAX_HOST_SLICE = 64 };
 
+/* More work than this in one call is no game loop's, so a job need not be able to pause. */
+#define UNSTINTED_WORK (UINT64_C(1) << 32)
+
+/* What the pace fails with. The search's `halt` has the true reason. */
+#define HALTED REC_CALLBACK
+
 struct rec_search {
+  pace pace; /* first, so that its check can find the search */
   inquiry inquiry;
   space *space;
   size_t slice;
+  uint64_t branching; /* the most new positions that a unit of work is expected to give */
+  double clock;       /* when the result's seconds were last brought up to date */
+  rec_outcome halt;   /* the limit that work in progress has run into, or REC_RUNNING */
+  fiber *fiber;       /* of a job that has been paused */
+  size_t allowance;   /* the work that it may do before it pauses again */
+  rec_status job_status;
   bool begun, failed;
 };
 
-/* ---- Choosing a task ---- */
+/* ---- Limits ---- */
 
-static bool wants_cheapest(rec_question question) {
-  return question == REC_SOLVE_SHORTEST || question == REC_COUNT_SHORTEST ||
-         question == REC_LIST_SHORTEST;
+/* Returns the seconds since the last call. */
+static double tick(rec_search *self) {
+  double now = machine_seconds(), passed = now - self->clock;
+  self->clock = now;
+  self->inquiry.result.seconds += passed;
+  return passed;
 }
 
-static bool is_listing(rec_question question) {
-  return question == REC_LIST_SIMPLE || question == REC_LIST_SHORTEST;
-}
-
-static bool is_census(rec_question question) {
-  return question == REC_CENSUS || question == REC_CENSUS_SYMMETRIC;
-}
-
-/* Breadth-first layers find the least cost only if it is the fewest moves, and use no heuristic. */
-static bool suits_layers(const inquiry *shared, const space *within) {
-  return within->uniform_cost > 0 && !within->puzzle->judge.estimate &&
-         !(shared->tuning.off & SPEEDUP_LAYERS);
-}
-
-static proof_request request_of(const inquiry *shared, const space *within) {
-  rec_question question = shared->question;
-  proof_request wanted = {.tuning = shared->tuning};
-  wanted.solutions_only = !is_census(question) && question != REC_ANALYSE;
-  wanted.backward = wants_cheapest(question) && suits_layers(shared, within);
-  wanted.layers = wanted.backward || is_census(question) || question == REC_COUNT_ALL ||
-                  question == REC_COUNT_SIMPLE;
-  if (wanted.layers)
-    wanted.symmetry = question == REC_CENSUS_SYMMETRIC ? SYMMETRY_ALL : SYMMETRY_OF_START;
-  return wanted;
-}
-
-/* Layers of progress do not know how many moves away a position is, unless every gain is 1. */
-static const task_kind *counting_task(const inquiry *shared, const space *within) {
-  bool layered = within->max_gain == 1 || (within->max_gain > 1 && !shared->options.limit_depth);
-  return layered ? &layer_count_task : &graph_count_task;
-}
-
-static const task_kind *task_for(const inquiry *shared, const space *within) {
-  switch (shared->question) {
-  case REC_SOLVE_SHORTEST:
-  case REC_COUNT_SHORTEST:
-  case REC_LIST_SHORTEST:
-    return within->invertible ? &meeting_task : &best_first_task;
-  case REC_SOLVE_DFS:
-  case REC_LIST_SIMPLE:
-    return &depth_first_task;
-  case REC_SOLVE_IDA:
-    return &ida_task;
-  case REC_COUNT_ALL:
-  case REC_COUNT_SIMPLE:
-    return counting_task(shared, within);
-  case REC_ANALYSE:
-    return &analysis_task;
-  default:
-    return &census_task;
-  }
-}
-
-rec_status task_start_in_corridor(inquiry *shared, space *corridor) {
-  bool counting = shared->question == REC_COUNT_SHORTEST;
-  return task_start(shared, counting ? counting_task(shared, corridor) : &depth_first_task,
-                    corridor);
-}
-
-static rec_status begin(rec_search *self) {
-  inquiry *shared = &self->inquiry;
-  space *within = self->space;
-  self->begun = true;
-  rec_question question = shared->question;
-  bool solving = question <= REC_SOLVE_IDA && !shared->options.limit_depth;
-  if (solving && within->kind->find_solver)
-    TRY(within->kind->find_solver(within, question != REC_SOLVE_DFS, shared->tuning,
-                                  &shared->solver));
-  if (shared->solver)
-    return task_start(shared, &own_solver_task, within);
-  if (within->kind->prove)
-    TRY(within->kind->prove(within, request_of(shared, within)));
-  return task_start(shared, task_for(shared, within), within);
-}
-
-/* ---- Stepping ---- */
-
-static void end_tasks(inquiry *shared) {
-  crew_free(shared->crew);
-  shared->crew = NULL;
-  while (shared->task) {
-    task *top = shared->task;
-    shared->task = top->below;
-    if (top->kind->close)
-      top->kind->close(top);
-    memory_free(&shared->memory, top);
-  }
-  if (shared->solver)
-    shared->solver->close(shared->solver);
-  shared->solver = NULL;
-}
-
-static void release_workings(rec_search *self) {
-  end_tasks(&self->inquiry);
-  space_close(self->space);
-  self->space = NULL;
+/* The outcome so far, or else the limit that ends the search. */
+static rec_outcome verdict(const inquiry *shared) {
+  const rec_options *options = &shared->options;
+  const rec_result *result = &shared->result;
+  if (result->visited > options->max_states)
+    return REC_STOPPED_STATES;
+  if (result->outcome != REC_RUNNING)
+    return result->outcome;
+  if (options->max_seconds > 0 && result->seconds >= options->max_seconds)
+    return REC_STOPPED_TIME;
+  if (options->watch && !options->watch(options->user, result))
+    return REC_STOPPED_CANCELLED;
+  return REC_RUNNING;
 }
 
 /* A stopped search has no answer, even if its last slice found one. */
 static void stop(inquiry *shared, rec_outcome reason) {
   rec_result old = shared->result;
   rec_big_free(old.count);
-  rec_route_free(shared->route);
-  shared->route = NULL;
   shared->result = (rec_result){.outcome = reason,
                                 .visited = old.visited,
                                 .depth = old.depth,
                                 .seconds = old.seconds,
                                 .layers = old.layers,
                                 .layer_count = old.layer_count,
-                                .symmetries = old.symmetries};
+                                .symmetries = old.symmetries,
+                                .lower_bound = old.lower_bound};
 }
 
-static void enforce_limits(inquiry *shared) {
-  const rec_options *options = &shared->options;
-  const rec_result *result = &shared->result;
-  if (result->visited > options->max_states)
-    stop(shared, REC_STOPPED_STATES);
-  else if (result->outcome == REC_STOPPED_DEPTH)
-    stop(shared, REC_STOPPED_DEPTH);
-  else if (result->outcome != REC_RUNNING)
+/* A fiber leaves the limits to the stepping thread, which alone may call the host. */
+static rec_status check_pace(pace *base, size_t spent) {
+  rec_search *self = (rec_search *)base;
+  if (self->halt == REC_RUNNING && self->fiber) {
+    self->allowance -= (size_t)least(spent, self->allowance);
+    if (self->allowance == 0)
+      fiber_pause(self->fiber);
+  } else if (self->halt == REC_RUNNING && machine_seconds() - self->clock >= SHORT_SLICE_SECONDS) {
+    tick(self);
+    rec_outcome outcome = verdict(&self->inquiry);
+    self->halt = outcome >= REC_STOPPED_STATES ? outcome : REC_RUNNING;
+  }
+  return self->halt == REC_RUNNING ? REC_OK : HALTED;
+}
+
+/* ---- Jobs ---- */
+
+static void run_job(void *context) {
+  rec_search *self = context;
+  task_job job = self->inquiry.job;
+  self->inquiry.job = NULL;
+  self->job_status = job(self->inquiry.job_owner);
+}
+
+/* Where there is no fiber to be had, the job is run whole: it still obeys the limits. */
+static rec_status step_job(rec_search *self, size_t work, bool may_pause) {
+  if (!self->fiber && may_pause)
+    self->fiber = fiber_new(&self->inquiry.memory, run_job, self);
+  if (!self->fiber) {
+    run_job(self);
+    return self->job_status;
+  }
+  self->allowance = work;
+  if (fiber_resume(self->fiber))
+    return REC_OK;
+  fiber_free(self->fiber, &self->inquiry.memory);
+  self->fiber = NULL;
+  return self->job_status;
+}
+
+/* A paused job is made to fail, so that it frees what it holds. */
+static void abandon_job(rec_search *self) {
+  if (!self->fiber)
     return;
-  else if (options->max_seconds > 0 && result->seconds >= options->max_seconds)
-    stop(shared, REC_STOPPED_TIME);
-  else if (options->watch && !options->watch(options->user, result))
-    stop(shared, REC_STOPPED_CANCELLED);
+  self->halt = REC_STOPPED_CANCELLED;
+  self->space->error = NULL;
+  step_job(self, 0, true);
+  INVARIANT(!self->fiber);
+}
+
+/* ---- Stepping ---- */
+
+static void release_workings(rec_search *self) {
+  inquiry *shared = &self->inquiry;
+  abandon_job(self);
+  crew_free(shared->crew);
+  shared->crew = NULL;
+  task_close_above(shared, NULL);
+  if (shared->solver)
+    shared->solver->close(shared->solver);
+  shared->solver = NULL;
+  space_close(self->space);
+  self->space = NULL;
 }
 
 /* Slices shrink near the limit on states, so that it is not overshot by much. */
 static size_t next_slice(const rec_search *self, uint64_t work) {
   uint64_t room = self->inquiry.options.max_states - self->inquiry.result.visited;
-  return (size_t)least(least(self->slice, work), room / 8 + 1);
+  return (size_t)least(least(self->slice, work), room / self->branching + 1);
 }
 
 static void adapt_slice(rec_search *self, size_t done, double seconds) {
@@ -165,63 +150,84 @@ static void adapt_slice(rec_search *self, size_t done, double seconds) {
     self->slice = (size_t)least(2 * done, self->space->calls_host ? MAX_HOST_SLICE : MAX_SLICE);
 }
 
+static rec_status run_slice(rec_search *self, size_t slice, bool may_pause) {
+  inquiry *shared = &self->inquiry;
+  uint64_t visited = shared->result.visited;
+  double seconds = shared->result.seconds;
+  bool is_job = shared->job || self->fiber;
+  rec_status status =
+      is_job ? step_job(self, slice, may_pause) : shared->task->kind->step(shared->task, slice);
+  tick(self);
+  adapt_slice(self, slice, shared->result.seconds - seconds);
+  if (is_job && !self->fiber) /* its speed says nothing of the task's */
+    self->slice = self->space->calls_host ? 1 : FIRST_SLICE;
+  if (!is_job)
+    self->branching = greatest(self->branching, (shared->result.visited - visited) / slice);
+  return status;
+}
+
 static rec_status run(rec_search *self, uint64_t work) {
   inquiry *shared = &self->inquiry;
-  double before = machine_seconds();
-  if (!self->begun)
-    TRY(begin(self));
+  bool may_pause = work < UNSTINTED_WORK;
+  self->clock = machine_seconds();
+  if (!self->begun) {
+    self->begun = true;
+    TRY(task_start(shared, &opening_task, self->space));
+  }
   while (work > 0 && shared->result.outcome == REC_RUNNING) {
     size_t slice = next_slice(self, work);
     work -= slice;
-    rec_status status = shared->task->kind->step(shared->task, slice);
-    double now = machine_seconds();
-    shared->result.seconds += now - before;
-    adapt_slice(self, slice, now - before);
-    before = now;
-    TRY(status);
-    enforce_limits(shared);
+    TRY(run_slice(self, slice, may_pause));
+    shared->result.outcome = self->halt != REC_RUNNING ? self->halt : verdict(shared);
   }
   return REC_OK;
 }
 
+static bool has_more_solutions(const inquiry *shared) {
+  return shared->result.outcome == REC_SOLVED && shared->question->answer == ANSWER_ROUTES;
+}
+
 static bool needs_workings(const inquiry *shared) {
   rec_outcome outcome = shared->result.outcome;
-  return outcome == REC_RUNNING || (outcome == REC_SOLVED && is_listing(shared->question)) ||
-         (outcome == REC_COMPLETE && shared->question == REC_ANALYSE);
+  return outcome == REC_RUNNING || has_more_solutions(shared) ||
+         (outcome == REC_COMPLETE && shared->question->stays_open);
 }
 
 rec_status rec_search_step(rec_search *search, uint64_t work, rec_error *error) {
   inquiry *shared = &search->inquiry;
   if (search->failed)
     return FAIL(error, REC_INVALID, "the search has failed, and cannot go on");
-  if (shared->result.outcome == REC_SOLVED && is_listing(shared->question))
+  if (has_more_solutions(shared))
     shared->result.outcome = REC_RUNNING;
   if (shared->result.outcome != REC_RUNNING)
     return REC_OK;
   search->space->error = error;
+  search->space->pace = &search->pace;
   rec_status status = run(search, work);
-  if (status == REC_NO_MEMORY) {
-    stop(shared, REC_STOPPED_MEMORY);
+  if (status == REC_NO_MEMORY || search->halt != REC_RUNNING) {
+    shared->result.outcome = search->halt != REC_RUNNING ? search->halt : REC_STOPPED_MEMORY;
     status = REC_OK;
   }
+  if (shared->result.outcome >= REC_STOPPED_STATES)
+    stop(shared, shared->result.outcome);
   search->failed = status != REC_OK;
   if (search->failed || !needs_workings(shared))
     release_workings(search);
+  else if (shared->result.outcome == REC_COMPLETE)
+    search->space->pace = NULL; /* the limits were for the search, not for questions afterwards */
   return error_finish(error, status);
 }
 
 /* ---- Making and reading ---- */
 
-static rec_status check_question(const rec_puzzle *puzzle, rec_question question,
-                                 const rec_options *options, rec_error *error) {
-  if ((unsigned)question > REC_ANALYSE)
-    return FAIL(error, REC_INVALID, "there is no question number %d", (int)question);
-  if (!puzzle->has_goal && !is_census(question))
+static rec_status check_request(const rec_puzzle *puzzle, const search_request *request,
+                                rec_error *error) {
+  if (request->question->goal && !puzzle->has_goal)
     return FAIL(error, REC_INVALID, "the puzzle has no goal; only census and moves work without");
-  if (question == REC_CENSUS_SYMMETRIC && (puzzle->scripted || puzzle->judge.is_goal))
+  if (request->question->symmetry == SYMMETRY_ALL && (puzzle->scripted || puzzle->judge.is_goal))
     return FAIL(error, REC_INVALID, "symmetry cannot be found for %s",
                 puzzle->scripted ? "a scripted puzzle" : "a goal that is a function");
-  if (options->threads > REC_MAX_THREADS)
+  if (request->options.threads > REC_MAX_THREADS)
     return FAIL(error, REC_TOO_LARGE, "the limit on threads is %d", REC_MAX_THREADS);
   return REC_OK;
 }
@@ -236,27 +242,42 @@ static rec_options with_defaults(rec_options options, const rec_puzzle *puzzle) 
   return options;
 }
 
-rec_status search_create(const rec_puzzle *puzzle, rec_question question,
-                         const rec_options *options, tuning switches, rec_search **search,
-                         rec_error *error) {
+rec_status search_open(const rec_puzzle *puzzle, search_request request, rec_search **search,
+                       rec_error *error) {
   *search = NULL;
-  rec_options all = with_defaults(options ? *options : (rec_options){0}, puzzle);
-  TRY(check_question(puzzle, question, &all, error));
+  TRY(check_request(puzzle, &request, error));
+  rec_options options = with_defaults(request.options, puzzle);
   memory account = memory_open(&puzzle->memory.allocator);
   rec_search *self = memory_new(&account, 1, sizeof *self);
   if (!self)
     return error_finish(error, REC_NO_MEMORY);
-  self->inquiry =
-      (inquiry){.memory = account, .question = question, .options = all, .tuning = switches};
-  rec_status status = space_open(puzzle, &self->inquiry.memory, all.from, &self->space, error);
+  self->pace.check = check_pace;
+  self->inquiry = (inquiry){.memory = account,
+                            .question = request.question,
+                            .argument = request.argument,
+                            .options = options,
+                            .tuning = request.tuning};
+  rec_status status = space_open(puzzle, &self->inquiry.memory, options.from, &self->space, error);
   if (status != REC_OK) {
     rec_search_free(self);
     return error_finish(error, status);
   }
   self->slice = self->space->calls_host ? 1 : FIRST_SLICE;
-  self->inquiry.memory.limit = all.max_memory; /* only now: too low a limit stops, not fails */
+  self->branching = space_likely_branching(self->space);
+  self->inquiry.memory.limit = options.max_memory; /* only now: too low a limit stops, not fails */
   *search = self;
   return REC_OK;
+}
+
+rec_status search_create(const rec_puzzle *puzzle, rec_question number, const rec_options *options,
+                         tuning switches, rec_search **search, rec_error *error) {
+  *search = NULL;
+  search_request request = {.question = question_find(number), .tuning = switches};
+  if (!request.question)
+    return FAIL(error, REC_INVALID, "there is no question number %d", (int)number);
+  if (options)
+    request.options = *options;
+  return search_open(puzzle, request, search, error);
 }
 
 const rec_result *rec_search_result(const rec_search *search) {
@@ -267,19 +288,38 @@ size_t rec_search_memory(const rec_search *search) {
   return search->inquiry.memory.used;
 }
 
-rec_route *rec_search_take_route(rec_search *search) {
-  if (search->inquiry.result.outcome != REC_SOLVED)
-    return NULL;
-  rec_route *route = search->inquiry.route;
-  search->inquiry.route = NULL;
+static rec_route *take_route(inquiry *shared) {
+  rec_route *route = shared->route;
+  shared->route = NULL;
   return route;
 }
 
-task *search_analysis(rec_search *search, rec_error *error) {
-  if (search->inquiry.question != REC_ANALYSE || search->inquiry.result.outcome != REC_COMPLETE)
-    return FAIL(error, NULL, "the search is not a complete analysis");
+rec_route *rec_search_take_route(rec_search *search) {
+  return search->inquiry.result.outcome == REC_SOLVED ? take_route(&search->inquiry) : NULL;
+}
+
+rec_route *rec_search_take_best(rec_search *search) {
+  inquiry *shared = &search->inquiry;
+  bool ended = shared->result.outcome != REC_RUNNING && !search->failed;
+  return ended && shared->question->answer == ANSWER_ROUTE ? take_route(shared) : NULL;
+}
+
+task *search_finished_task(rec_search *search, const task_kind *kind, rec_error *error) {
+  task *top = search->inquiry.task;
+  if (search->inquiry.result.outcome != REC_COMPLETE || !top || top->kind != kind)
+    return NULL;
   search->space->error = error;
-  return search->inquiry.task;
+  return top;
+}
+
+void search_resume(rec_search *search, rec_options options) {
+  inquiry *shared = &search->inquiry;
+  INVARIANT(shared->task && shared->result.outcome == REC_COMPLETE);
+  options.threads = shared->options.threads; /* the crew has been made for these */
+  shared->options = with_defaults(options, search->space->puzzle);
+  shared->memory.limit = options.max_memory;
+  rec_big_free(shared->result.count);
+  shared->result = (rec_result){0};
 }
 
 void rec_search_free(rec_search *search) {

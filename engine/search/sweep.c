@@ -3,11 +3,10 @@
 #include "base/machine.h"
 
 enum {
-  LARGE_LAYER = 4096,      /* from here on, threads pay for themselves */
-  SMALL_ROUND = 512,       /* parents too few to wake the threads for */
-  ROUND_WORDS = 49152,     /* of children from a shard, so that a round's stay in cache */
-  STALE_WORDS = 2048,      /* not worth the trouble of forgetting */
-  MAX_DEFAULT_THREADS = 64 /* boxes grow as the square of the threads */
+  LARGE_LAYER = 4096,  /* from here on, threads pay for themselves */
+  SMALL_ROUND = 512,   /* parents too few to wake the threads for */
+  ROUND_WORDS = 49152, /* of children from a shard, so that a round's stay in cache */
+  STALE_WORDS = 2048   /* not worth the trouble of forgetting */
 };
 
 typedef struct box {
@@ -230,17 +229,12 @@ static rec_status copy_layers(sweep *self, const sweep *from) {
 }
 
 static rec_status share_out(sweep *self) {
-  inquiry *shared = self->task->inquiry;
-  if (shared->options.threads == 0)
-    shared->options.threads = (unsigned)least(machine_cores(), MAX_DEFAULT_THREADS);
-  if (shared->options.threads == 1 || self->task->space->calls_host)
+  unsigned threads;
+  TRY(task_crew(self->task, &threads));
+  if (threads == 1)
     return REC_OK;
-  if (!shared->crew)
-    shared->crew = crew_new(&shared->memory, shared->options.threads);
-  if (!shared->crew)
-    return REC_NO_MEMORY;
   sweep single = *self;
-  rec_status status = open_shards(self, shared->options.threads);
+  rec_status status = open_shards(self, threads);
   if (status == REC_OK)
     status = copy_layers(self, &single);
   sweep_close(&single);

@@ -1,14 +1,46 @@
 #include "search/task.h"
 
 #include "base/big.h"
+#include "base/machine.h"
+
+enum { MAX_DEFAULT_THREADS = 64 }; /* a sweep's boxes grow as the square of the threads */
 
 rec_status task_start(inquiry *shared, const task_kind *kind, space *within) {
   task *self = memory_new(&shared->memory, 1, kind->size);
   if (!self)
     return REC_NO_MEMORY;
-  *self = (task){kind, shared, within, &shared->memory, shared->task};
+  *self = (task){kind, shared, within, &shared->memory, shared->task, 0};
   shared->task = self;
   return kind->begin ? kind->begin(self) : REC_OK;
+}
+
+void task_close_above(inquiry *shared, const task *kept) {
+  while (shared->task != kept) {
+    task *top = shared->task;
+    shared->task = top->below;
+    if (shared->job_owner == top)
+      shared->job = NULL;
+    if (top->kind->close)
+      top->kind->close(top);
+    memory_free(&shared->memory, top);
+  }
+}
+
+rec_status task_defer(task *self, task_job job) {
+  INVARIANT(!self->inquiry->job);
+  self->inquiry->job = job;
+  self->inquiry->job_owner = self;
+  return REC_OK;
+}
+
+rec_status task_crew(task *self, unsigned *parts) {
+  inquiry *shared = self->inquiry;
+  if (shared->options.threads == 0)
+    shared->options.threads = (unsigned)least(machine_cores(), MAX_DEFAULT_THREADS);
+  *parts = self->space->calls_host ? 1 : shared->options.threads;
+  if (*parts > 1 && !shared->crew)
+    shared->crew = crew_new(&shared->memory, *parts);
+  return *parts == 1 || shared->crew ? REC_OK : REC_NO_MEMORY;
 }
 
 store task_open_store(const task *self, size_t value_words) {
@@ -20,10 +52,13 @@ store task_open_store(const task *self, size_t value_words) {
 
 void task_reached(task *self, uint64_t visited, uint64_t depth) {
   rec_result *result = &self->inquiry->result;
-  if (visited > result->visited)
-    result->visited = visited;
-  if (depth > result->depth)
-    result->depth = depth;
+  result->visited = greatest(result->visited, self->visited_before + visited);
+  result->depth = greatest(result->depth, depth);
+}
+
+void task_bound(task *self, uint64_t cost) {
+  rec_result *result = &self->inquiry->result;
+  result->lower_bound = greatest(result->lower_bound, cost);
 }
 
 rec_status task_finish(task *self, rec_outcome outcome) {
@@ -40,7 +75,7 @@ rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size) {
 
 rec_status task_finish_unsolvable(task *self) {
   const uint64_t zero = 0;
-  if (self->inquiry->question == REC_COUNT_SHORTEST)
+  if (self->inquiry->question->answer == ANSWER_COUNT)
     return task_finish_count(self, &zero, 1);
   return task_finish(self, REC_UNSOLVABLE);
 }

@@ -8,25 +8,61 @@
 #define SEARCH_TASK_H
 
 #include "base/crew.h"
+#include "base/invariant.h"
 #include "base/store.h"
 #include "recursion/search.h"
 #include "space/successors.h"
 
+typedef struct inquiry inquiry;
 typedef struct task task;
 
+/* ---- Questions ---- */
+
+typedef enum answer_form {
+  ANSWER_SURVEY, /* of positions: a census, an analysis */
+  ANSWER_COUNT,  /* of solutions */
+  ANSWER_ROUTE,  /* one solution; a stopped search keeps the best that it has met */
+  ANSWER_ROUTES  /* one solution after another */
+} answer_form;
+
+/* What a question needs. questions.c has a row for each rec_question; others may be made anywhere.
+ * Zero is the safe value of each field: no proof is made, and no position is left out. */
+typedef struct question_needs {
+  /* Sets the task going, once the space has been proved. */
+  rec_status (*start)(inquiry *shared, space *within);
+  answer_form answer;
+  bool goal;           /* the puzzle must have one */
+  bool cheapest;       /* only the solutions of least cost count */
+  bool simple;         /* a count is of those that repeat no position */
+  bool solutions_only; /* positions that cannot reach a goal may be left out */
+  bool own_solver;     /* a space's own solver will do */
+  bool layers;         /* it gains from grading and reversibility */
+  bool backward;       /* it gains from moves in reverse, and a list of the goals */
+  symmetry_use symmetry;
+  bool stays_open; /* the finished task is kept, to be asked more */
+} question_needs;
+
+/* ---- Tasks ---- */
+
+/* Long work, written as plain loops that spend the space's pace. It never calls the host. */
+typedef rec_status (*task_job)(task *owner);
+
 /* What the tasks of one search share. */
-typedef struct inquiry {
+struct inquiry {
   memory memory;
-  rec_question question;
-  rec_options options; /* with max_depth at UINT64_MAX where there is no limit */
+  const question_needs *question;
+  const void *argument; /* whatever else the question was given */
+  rec_options options;  /* with max_depth at UINT64_MAX where there is no limit */
   tuning tuning;
   task *task;
+  task_job job; /* to be run before the next step */
+  task *job_owner;
   crew *crew;     /* made when first needed */
   solver *solver; /* the space's own, if it has one */
   rec_result result;
-  rec_route *route; /* of the latest solution */
+  rec_route *route; /* of the latest solution, or the best so far */
   u64_array layers; /* of a census */
-} inquiry;
+};
 
 typedef struct task_kind {
   size_t size; /* of the struct, which begins with a `task` */
@@ -44,30 +80,30 @@ struct task {
   space *space;
   memory *memory;
   task *below;
+  uint64_t visited_before; /* 0, or the count of earlier work that task_reached is to add to */
 };
 
 rec_status task_start(inquiry *shared, const task_kind *kind, space *within);
-/* Starts the task that answers the inquiry in a space whose solutions are all of least cost. */
-rec_status task_start_in_corridor(inquiry *shared, space *corridor);
+/* Closes the tasks above `kept`, or all of them if that is NULL. */
+void task_close_above(inquiry *shared, const task *kept);
+/* Has the job run before the next step of any task. Unlike a step, a job may take any time: it is
+ * paused whenever a game loop needs its turn. The step that asks for one should then return. */
+rec_status task_defer(task *self, task_job job);
 
 /* A store for the keys of the task's space. */
 store task_open_store(const task *self, size_t value_words);
-/* Reports progress. A later task, which may have seen less, does not take it back. */
+/* Gives the number of threads that the search may use. If that is more than 1, the inquiry now has
+ * a crew with as many parts. */
+rec_status task_crew(task *self, unsigned *parts);
+
+/* These report progress. A later task, which may know less, does not take it back. */
 void task_reached(task *self, uint64_t visited, uint64_t depth);
+/* No solution costs less than this. */
+void task_bound(task *self, uint64_t cost);
+
 rec_status task_finish(task *self, rec_outcome outcome);
 rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size);
 /* There is no solution: for a count, that is an answer of 0. */
 rec_status task_finish_unsolvable(task *self);
-
-extern const task_kind analysis_task, best_first_task, census_task, depth_first_task,
-    graph_count_task, ida_task, layer_count_task, meeting_task, own_solver_task;
-
-/* rec_search_new, with the switches that tests use. */
-rec_status search_create(const rec_puzzle *puzzle, rec_question question,
-                         const rec_options *options, tuning switches, rec_search **search,
-                         rec_error *error);
-
-/* The task of a search that has completed an analysis, or NULL. */
-task *search_analysis(rec_search *search, rec_error *error);
 
 #endif

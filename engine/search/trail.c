@@ -24,7 +24,8 @@ rec_status trail_restart(trail *path, space *within) {
 static trail_step current_step(const trail *path, size_t depth) {
   const trail_frame *frame = &path->frames.items[depth];
   uint64_t *key = child_at(path, frame->next - 1);
-  return (trail_step){key, frame->cost + key[path->space->words], depth};
+  uint64_t cost = key[path->space->words];
+  return (trail_step){key, frame->cost + cost, frame->frees + (cost == 0 && depth > 0), depth};
 }
 
 bool trail_next(trail *path, trail_step *step) {
@@ -41,7 +42,7 @@ rec_status trail_descend(trail *path, trail_step step) {
   TRY(space_expand(within, one_key(step.key), (move_query){.detail = MOVES_ORDERED}, children));
   for (size_t i = 0; i < children->count; i++)
     TRY(push_child(path, children->keys + i * within->words, children->costs[i]));
-  trail_frame frame = {top(path)->end, top(path)->end + children->count, step.cost};
+  trail_frame frame = {top(path)->end, top(path)->end + children->count, step.cost, step.frees};
   return array_push(within->memory, &path->frames, frame);
 }
 

@@ -1,7 +1,7 @@
 /* The stack of a depth-first search, on the heap.
  *
  * Each frame is a position on the current path, with its children in move order and a note of the
- * next one to try. The bottom frame is a pretence whose only child is the start, so that the start
+ * next one to try. The bottom frame is a stand-in whose only child is the start, so that the start
  * is entered like any other position. */
 #ifndef SEARCH_TRAIL_H
 #define SEARCH_TRAIL_H
@@ -10,8 +10,8 @@
 #include "space/successors.h"
 
 typedef struct trail_frame {
-  size_t next, end; /* children yet to be tried */
-  uint64_t cost;    /* of the path to the position */
+  size_t next, end;     /* children yet to be tried */
+  uint64_t cost, frees; /* of the path to the position: its cost, and its free moves */
 } trail_frame;
 
 typedef struct trail {
@@ -24,7 +24,7 @@ typedef struct trail {
 /* A child being tried. Its key lasts until the next descent. */
 typedef struct trail_step {
   uint64_t *key;
-  uint64_t cost, depth;
+  uint64_t cost, frees, depth;
 } trail_step;
 
 /* Empties the trail, leaving the start to be tried. */
@@ -33,7 +33,7 @@ rec_status trail_restart(trail *path, space *within);
 bool trail_next(trail *path, trail_step *step);
 /* Pushes a frame for the child that trail_next has just given. */
 rec_status trail_descend(trail *path, trail_step step);
-/* Pops a frame; false, instead, if only the pretence is left. */
+/* Pops a frame; false, instead, if only the stand-in is left. */
 bool trail_retreat(trail *path);
 /* The route to the child that trail_next has just given. */
 rec_status trail_route(const trail *path, rec_route **route);

@@ -97,6 +97,7 @@ struct space {
   unsigned symmetries;    /* 1 if none are in use */
   u64_array goals;        /* the key of every goal, or none if they cannot be listed */
   const estimator *guide; /* NULL while there is none */
+  const estimator *guide_back; /* likewise, but bounds the cost from the start to a position */
 };
 
 /* Opens the puzzle's space, with no traits proved, at the position `from`. Whether or not that
@@ -104,6 +105,11 @@ struct space {
 rec_status space_open(const rec_puzzle *puzzle, memory *account, rec_bytes from, space **opened,
                       rec_error *error);
 void space_close(space *self);
+
+/* A generous guess at a position's moves, until some have been seen: wide keys mean many pieces. */
+static inline size_t space_likely_branching(const space *self) {
+  return 16 * self->words;
+}
 
 /* Replaces the contents of `children`. */
 rec_status space_expand(space *self, key_list parents, move_query query, successors *children);

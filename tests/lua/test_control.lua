@@ -86,6 +86,20 @@ function T.test_progress_goes_on_unless_it_returns_false_and_may_raise()
   lu.assertErrorMsgContains("enough", ENDLESS[5].solve, ENDLESS[5], { method = "ida", progress = second_call_raises })
 end
 
+function T.test_moves_that_emit_for_ever_obey_limits_and_progress()
+  for _, after in ipairs { function(n) return n end, function() return 0 end } do
+    local function for_ever(_, emit)
+      for n = 1, math.huge do emit(after(n)) end
+    end
+    for _, moves in ipairs { for_ever, function(...) coroutine.wrap(for_ever)(...) end } do
+      local p = R.puzzle { start = 0, goal = -1, moves = moves }
+      lu.assertEquals(p:solve { max_seconds = 0.01 }.reason, "time")
+      lu.assertEquals(p:census { progress = function() return false end }.reason, "cancelled")
+      lu.assertErrorMsgContains("enough", p.count, p, { progress = function() error "enough" end })
+    end
+  end
+end
+
 function T.test_a_limit_that_is_just_enough_stops_nothing()
   local p = R.frogs_and_toads { gaps = 2 }
   local whole = p:census()

@@ -55,6 +55,8 @@ typedef struct rec_result {
   uint64_t goals, dead_ends;
   unsigned symmetries;
   uint64_t winnable; /* analysis */
+
+  uint64_t lower_bound; /* a solve, running or ended: no solution costs less */
 } rec_result;
 
 /* Zero means the default throughout. */
@@ -90,6 +92,8 @@ REC_API void rec_search_free(rec_search *search);
 
 /* Hands the solution just found to the caller, who frees it; NULL if there is none. */
 REC_API rec_route *rec_search_take_route(rec_search *search);
+/* The same, but for a stopped solve it gives the best solution that was met, if any. */
+REC_API rec_route *rec_search_take_best(rec_search *search);
 REC_API rec_bytes rec_route_start(const rec_route *route);
 REC_API uint64_t rec_route_length(const rec_route *route);
 REC_API uint64_t rec_route_cost(const rec_route *route);

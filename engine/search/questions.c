@@ -1,0 +1,92 @@
+#include "search/questions.h"
+
+#include "search/layer_count.h"
+#include "search/tasks.h"
+
+/* ---- Choosing a task ---- */
+
+/* Layers have no place for the host's heuristic. */
+static bool suits_layers(const inquiry *shared, const space *within) {
+  return within->uniform_cost > 0 && !within->puzzle->judge.estimate &&
+         tuning_allows(shared->tuning, SPEEDUP_LAYERS);
+}
+
+const task_kind *cheapest_task_for(const inquiry *shared, const space *within) {
+  return suits_layers(shared, within) && within->invertible ? &meeting_task : &best_first_task;
+}
+
+static rec_status start_cheapest(inquiry *shared, space *within) {
+  return task_start(shared, cheapest_task_for(shared, within), within);
+}
+
+static rec_status start_depth_first(inquiry *shared, space *within) {
+  return task_start(shared, &depth_first_task, within);
+}
+
+static rec_status start_ida(inquiry *shared, space *within) {
+  return task_start(shared, &ida_task, within);
+}
+
+static rec_status start_census(inquiry *shared, space *within) {
+  return task_start(shared, &census_task, within);
+}
+
+static rec_status start_analysis(inquiry *shared, space *within) {
+  return task_start(shared, &analysis_task, within);
+}
+
+/* ---- The table ---- */
+
+#define OF_SOLUTIONS .goal = true, .solutions_only = true
+#define BY_LAYERS .layers = true, .symmetry = SYMMETRY_OF_START
+#define LEAST_COST OF_SOLUTIONS, BY_LAYERS, .cheapest = true, .backward = true
+
+static const question_needs QUESTIONS[] = {
+    [REC_SOLVE_SHORTEST] = {start_cheapest, ANSWER_ROUTE, LEAST_COST, .own_solver = true},
+    [REC_SOLVE_DFS] = {start_depth_first, ANSWER_ROUTE, OF_SOLUTIONS, .own_solver = true},
+    [REC_SOLVE_IDA] = {start_ida, ANSWER_ROUTE, OF_SOLUTIONS, .cheapest = true, .own_solver = true},
+    [REC_COUNT_ALL] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS},
+    [REC_COUNT_SHORTEST] = {start_cheapest, ANSWER_COUNT, LEAST_COST},
+    [REC_COUNT_SIMPLE] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS, .simple = true},
+    [REC_LIST_SIMPLE] = {start_depth_first, ANSWER_ROUTES, OF_SOLUTIONS},
+    [REC_LIST_SHORTEST] = {start_cheapest, ANSWER_ROUTES, LEAST_COST},
+    [REC_CENSUS] = {start_census, ANSWER_SURVEY, BY_LAYERS},
+    [REC_CENSUS_SYMMETRIC] = {start_census, ANSWER_SURVEY, .layers = true,
+                              .symmetry = SYMMETRY_ALL},
+    [REC_ANALYSE] = {start_analysis, ANSWER_SURVEY, .goal = true, .stays_open = true}};
+
+const question_needs *question_find(rec_question number) {
+  return (size_t)number < sizeof QUESTIONS / sizeof *QUESTIONS ? &QUESTIONS[number] : NULL;
+}
+
+/* ---- Opening ---- */
+
+static rec_status prove(task *self) {
+  const inquiry *shared = self->inquiry;
+  const question_needs *asked = shared->question;
+  proof_request wanted = {.solutions_only = asked->solutions_only, .tuning = shared->tuning};
+  if (!asked->cheapest || suits_layers(shared, self->space)) {
+    wanted.layers = asked->layers;
+    wanted.backward = asked->backward;
+    wanted.symmetry = asked->symmetry;
+  }
+  return self->space->kind->prove(self->space, wanted);
+}
+
+static rec_status begin(task *self) {
+  inquiry *shared = self->inquiry;
+  space *within = self->space;
+  if (shared->question->own_solver && !shared->options.limit_depth && within->kind->find_solver)
+    TRY(within->kind->find_solver(within, shared->question->cheapest, shared->tuning,
+                                  &shared->solver));
+  if (shared->solver)
+    return task_start(shared, &own_solver_task, within);
+  return within->kind->prove ? task_defer(self, prove) : REC_OK;
+}
+
+static rec_status step(task *self, size_t work) {
+  (void)work;
+  return self->inquiry->question->start(self->inquiry, self->space);
+}
+
+const task_kind opening_task = {.size = sizeof(task), .begin = begin, .step = step};

@@ -1,0 +1,16 @@
+/* What each question needs, and which task answers it. */
+#ifndef SEARCH_QUESTIONS_H
+#define SEARCH_QUESTIONS_H
+
+#include "search/task.h"
+
+/* NULL if there is no such question. */
+const question_needs *question_find(rec_question number);
+
+/* The first task of every search: it proves what the question needs, and then starts its task. */
+extern const task_kind opening_task;
+
+/* The task for a least-cost question. It uses whatever guides the space has when it begins. */
+const task_kind *cheapest_task_for(const inquiry *shared, const space *within);
+
+#endif

@@ -1,0 +1,10 @@
+/* The algorithms, each in the file of its name. questions.c chooses among them. */
+#ifndef SEARCH_TASKS_H
+#define SEARCH_TASKS_H
+
+#include "search/task.h"
+
+extern const task_kind analysis_task, best_first_task, census_task, depth_first_task,
+    graph_count_task, ida_task, layer_count_task, meeting_task, own_solver_task;
+
+#endif
