@@ -50,6 +50,7 @@ void bind_open_public(lua_State *L);
 void bind_open_puzzle(lua_State *L);
 void bind_open_search(lua_State *L);
 void bind_open_big(lua_State *L);
+void bind_open_width(lua_State *L);
 void bind_open_exercises(lua_State *L);
 void bind_open_trace(lua_State *L);
 void bind_open_scenario(lua_State *L);

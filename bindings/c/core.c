@@ -12,6 +12,7 @@ int luaopen_recursion_core(lua_State *L) {
   bind_open_puzzle(L);
   bind_open_search(L);
   bind_open_big(L);
+  bind_open_width(L);
   bind_open_exercises(L);
   bind_open_trace(L);
   bind_open_scenario(L);

@@ -73,6 +73,15 @@ function tests.test_kinds_of_piece_differ_in_colour()
   end
 end
 
+function tests.test_widths_are_those_of_a_terminal()
+  for text, columns in pairs {
+    [""] = 0, frog = 4, ["e\u{301}"] = 1, ["蛙"] = 2, ["ｶ"] = 1, ["🐸"] = 2, ["⚫"] = 2, ["𝒜"] = 1, ["\u{1112}\u{1161}"] = 2,
+    ["👨\u{200D}👩\u{200D}👧"] = 2, ["🇿🇦"] = 2, ["❤\u{FE0F}"] = 2, ["a\xFF\0"] = 3,
+  } do
+    lu.assertEquals(require("recursion.draw.words").width(text), columns, text)
+  end
+end
+
 function tests.test_bars_are_in_proportion()
   local census = R.load "knights":census()
   local heights = {}

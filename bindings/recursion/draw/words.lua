@@ -1,4 +1,5 @@
 -- Text as pictures and the command both set it: numbers in sentences, lines, and widths.
+local core = require "recursion.core"
 local escape = require "recursion.escape"
 
 local words = {}
@@ -34,13 +35,11 @@ function words.lines(text)
   return lines
 end
 
----About how many columns a line takes in a fixed-width font: from U+2E80 on, characters take two.
+---How many columns a line takes in a fixed-width font.
 ---@param line string
 ---@return integer
 function words.width(line)
-  local width = 0
-  for _, code in utf8.codes(escape.printable(line)) do width = width + (code >= 0x2E80 and 2 or 1) end
-  return width
+  return core.width(line:find "[^ -~]" and escape.printable(line) or line)
 end
 
 return words

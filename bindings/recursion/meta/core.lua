@@ -16,4 +16,9 @@ function core.public(f) end
 ---@param message string
 function core.raise(message) end
 
+---How many columns a line takes in a fixed-width font.
+---@param text string
+---@return integer
+function core.width(text) end
+
 return core
