@@ -23,6 +23,7 @@ local definition = {}
 ---@field name? string
 ---@field heuristic? fun(position: any): number a lower bound on the cost that remains
 ---@field format? fun(state: any): string how a scripted puzzle's states are shown
+---@field shapes? fun(state: any): recursion.Shape[] how pictures draw them
 ---@field along? recursion.Direction|recursion.Direction[] for the rules that have none of their own
 ---@field where? table<string, string> likewise
 ---@field wrap? "x"|"y"|"xy"
@@ -121,7 +122,7 @@ local BOARD = {
 
 local SCRIPT = {
   name = check.string, start = check.any, goal = check.any, goals = check.list, heuristic = check.func,
-  moves = check.func, format = check.func,
+  moves = check.func, format = check.func, shapes = check.func,
 }
 
 ---Leaves the goals that are data in `goals`, and those that are functions in `tests`.

@@ -15,7 +15,13 @@ local puzzle = {}
 local Puzzle = { __name = "recursion.Puzzle" }
 Puzzle.__index = Puzzle
 
----@alias recursion.Workings { handle: recursion.core.Puzzle, is_board: boolean, has_goal: boolean, format: function }
+---@class recursion.Workings
+---@field handle recursion.core.Puzzle
+---@field is_board boolean
+---@field has_goal boolean
+---@field format function
+---@field shapes? function
+
 ---@type table<recursion.Puzzle, recursion.Workings>
 local workings = setmetatable({}, { __mode = "k" })
 
@@ -150,7 +156,7 @@ end
 ---@return recursion.Puzzle
 function puzzle.new(given, long_row)
   local tidy = definition.tidy(given)
-  local own = { is_board = tidy.rules ~= nil, has_goal = #tidy.goals + #tidy.tests > 0 }
+  local own = { is_board = tidy.rules ~= nil, has_goal = #tidy.goals + #tidy.tests > 0, shapes = tidy.shapes }
   tidy.is_goal, tidy.long_row = any_of(tidy.tests, own), long_row
   own.format = tidy.format or own.is_board and show.board or show.value
   own.handle = (own.is_board and core.board or core.script)(tidy)
@@ -183,6 +189,12 @@ end
 ---@return recursion.core.Puzzle
 function puzzle.handle(p)
   return workings[p].handle
+end
+
+---@param p recursion.Puzzle
+---@return function?
+function puzzle.shapes(p)
+  return workings[p].shapes
 end
 
 ---A string that is the same for equal positions, and for no others.
