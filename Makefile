@@ -1,5 +1,5 @@
 # docs/installing.md describes the targets.
-BUILD ?= build
+BUILD ?= build$(CROSS:%=/%)
 LUA ?= lua5.4
 LUA_INCDIR ?= /usr/include/lua5.4
 LUA_LIBS ?= -llua5.4
@@ -15,6 +15,9 @@ CODE = -fPIC -fno-plt -fvisibility=hidden -fno-semantic-interposition -pthread
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 LIBS = -lgmp -lutf8proc -lm -pthread
+ZIP_LIBS = -lzip
+SO = so
+MODULE_LINK = -shared -Wl,--version-script=bindings/c/exports.map
 SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $1))
@@ -22,29 +25,41 @@ ENGINE = $(call objects,engine/*/*.c engine/*/*/*.c)
 CORE = $(ENGINE) $(call objects,bindings/c/*.c)
 EMBEDDED = $(CORE) $(call objects,bindings/embed/*.c) $(BUILD)/bindings/embed/sources.o
 MODULES = $(BUILD)/lua/recursion
+LUA_LAYER := $(sort $(shell find bindings/recursion scripts/puzzles -name '*.lua' ! -path '*/meta/*'))
+C_TESTS = $(wildcard tests/engine/test_*.c tests/embed/test_*.c)
+LUA_TESTS = $(wildcard tests/lua/test_*.lua tests/cli/test_*.lua)
+SETUP = scripts/make/setup.sh
+RUN_TESTS = $(LUA) tests/run.lua
+
+# CROSS=windows, arm or wasm builds and tests for that system, by changing the settings above.
+.DEFAULT_GOAL = all
+ifdef CROSS
+include scripts/make/ports/cross.mk
+endif
 
 # What is run from here finds the checkout's module before any that is installed.
 FOLDERS = $(CURDIR)/bindings/?.lua;$(CURDIR)/bindings/?/init.lua;$(CURDIR)/?.lua
 LINKED = $(abspath $(BUILD))/lua/?.lua;$(abspath $(BUILD))/lua/?/init.lua
 export LUA_PATH := $(FOLDERS);$(LINKED);$(or $(LUA_PATH),;)
-export LUA_CPATH := $(abspath $(BUILD))/lua/?.so;$(or $(LUA_CPATH),;)
+export LUA_CPATH := $(abspath $(BUILD))/lua/?.$(SO);$(or $(LUA_CPATH),;)
 unexport LUA_PATH_5_4 LUA_CPATH_5_4
 export BUILD CC CXX EFFORT LIBS LUA LUA_INCDIR LUA_PC PREFIX VERSION
 
 # ---- The module, and the command's reader of zips ----
 
-all: module $(MODULES)/zip.so
+all: module $(SO:%=$(MODULES)/zip.%)
 
-$(MODULES)/zip.so: $(call objects,bindings/cli/zip.c)
+$(MODULES)/zip.$(SO): $(call objects,bindings/cli/zip.c) $(LUA_DLL)
 	@mkdir -p $(@D)
-	@$(LINK) -shared -o $@ $^ -lzip
+	@$(LINK) $(MODULE_LINK) -o $@ $^ $(ZIP_LIBS)
 
-module: $(MODULES)/core.so
+module: $(SO:%=$(MODULES)/core.%)
+	@mkdir -p $(MODULES)
 	@for name in puzzles cli scenarios; do ln -sfn "$(CURDIR)/scripts/$$name" $(MODULES)/; done
 
-$(MODULES)/core.so: $(CORE)
+$(MODULES)/core.$(SO): $(CORE) $(LUA_DLL)
 	@mkdir -p $(@D)
-	@$(LINK) -shared -Wl,--version-script=bindings/c/exports.map -o $@ $^ $(LIBS)
+	@$(LINK) $(MODULE_LINK) -o $@ $^ $(LIBS)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -76,9 +91,11 @@ NEEDS_install = module rocks
 NEEDS_install-c = module hosts
 NEEDS_dist = module rocks
 NEEDS_setup = module tests rocks
+NEEDS_windows = module windows
+NEEDS_test-ports = module tests rocks windows wine arm wasm macos
 
 prepare:
-	@scripts/make/setup.sh $(sort $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
+	@$(SETUP) $(sort $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
 
 setup: prepare
 
@@ -108,7 +125,6 @@ $(BUILD)/lib/%.a: $(BUILD)/lib/%.o
 $(BUILD)/lib/%.so: $(BUILD)/lib/%.o
 	@$(LINK) -shared -Wl,-soname,$(@F).$(firstword $(subst ., ,$(VERSION))) -o $@ $< $(LIBS)
 
-LUA_LAYER := $(sort $(shell find bindings/recursion scripts/puzzles -name '*.lua' ! -path '*/meta/*'))
 $(BUILD)/bindings/embed/sources.o: scripts/make/embed.lua $(LUA_LAYER) $(BUILD)/flags
 	@mkdir -p $(@D)
 	@$(LUA) $< $(LUA_LAYER) > $(@:.o=.c)
@@ -116,19 +132,20 @@ $(BUILD)/bindings/embed/sources.o: scripts/make/embed.lua $(LUA_LAYER) $(BUILD)/
 
 # ---- Tests ----
 
-test: TESTS ?= $(wildcard tests/engine/test_*.c tests/embed/test_*.c tests/lua/test_*.lua tests/cli/test_*.lua)
+test: TESTS ?= $(C_TESTS) $(LUA_TESTS)
 test-browser test-install test-long: TESTS ?= $(wildcard tests/$(@:test-%=%)/test_*.lua)
 
 .SECONDEXPANSION:
-PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS)))
+programs = $(patsubst %.c,$(BUILD)/%$(EXE),$(filter %.c,$1))
+PROGRAMS = $(call programs,$(TESTS))
 test test-browser test-install test-long: all $$(PROGRAMS)
-	@$(LUA) tests/run.lua $(PROGRAMS) $(filter-out %.c,$(TESTS))
+	@$(RUN_TESTS) $(PROGRAMS) $(filter-out %.c,$(TESTS))
 
-$(patsubst %.c,$(BUILD)/%,$(wildcard tests/engine/*.c)): %: %.o $(ENGINE)
-	@$(LINK) -o $@ $^ $(LIBS)
+$(call programs,$(wildcard tests/engine/*.c)): %$(EXE): %.o $(ENGINE)
+	@$(LINK) $(TEST_LDFLAGS) -o $@ $^ $(LIBS)
 
-$(patsubst %.c,$(BUILD)/%,$(wildcard tests/embed/*.c tests/hardening/*.c)): %: %.o $(EMBEDDED)
-	@$(LINK) -o $@ $^ $(LUA_LIBS) $(LIBS)
+$(call programs,$(wildcard tests/embed/*.c tests/hardening/*.c)): %$(EXE): %.o $(EMBEDDED)
+	@$(LINK) $(TEST_LDFLAGS) -o $@ $^ $(LUA_LIBS) $(LIBS)
 
 bench: all $(patsubst tests/bench/peers/%.cc,$(BUILD)/bench/%,$(wildcard tests/bench/peers/*.cc))
 	@$(LUA) tests/bench/run.lua $(ONLY)
@@ -143,7 +160,15 @@ lint: prepare
 harden: prepare
 	@.ci/harden
 
+# ---- Other systems ----
+
+windows: prepare
+	@$(MAKE) --no-print-directory CROSS=windows BUILD=$(BUILD)/windows exe
+
+test-ports: prepare
+	@.ci/ports
+
 .PHONY: all module run clean prepare setup install uninstall dist rockspecs install-c \
-        test test-browser test-install test-long bench lint harden FORCE
+        test test-browser test-install test-long bench lint harden windows test-ports FORCE
 .DELETE_ON_ERROR:
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(foreach top,engine bindings tests,$(BUILD)/$(top)/*/*.d $(BUILD)/$(top)/*/*/*.d))

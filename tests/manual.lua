@@ -79,7 +79,7 @@ local function shell_in(folder, tools)
   local lua, root = line_of("command -v " .. support.lua), line_of "pwd"
   tools:file("lua5.4", ('#!/bin/sh\nexec %s "$@"\n'):format(lua))
   tools:file("recursion", ('#!/bin/sh\nexec %s %s/scripts/recursion "$@"\n'):format(lua, root))
-  assert(os.execute(("chmod +x %s/*"):format(support.quote(tools.path))))
+  assert(support.run(("chmod +x %s/*"):format(support.quote(tools.path))).status == 0)
   return function(command)
     return support.run(("cd %s; PATH=%s:$PATH; exec 2>&1\n%s")
       :format(support.quote(folder.path), support.quote(tools.path), command))

@@ -15,9 +15,9 @@ end
 
 -- The program runs now; its tests replay what it reported.
 local function program_suite(path)
-  local run = support.run(support.quote(path))
+  local run = support.run(support.emulator .. " " .. support.quote(path))
   local suite, remarks, failed = {}, "", false
-  for line in run.out:gmatch "[^\n]+" do
+  for line in run.out:gmatch "[^\r\n]+" do
     local verdict, name = line:match "^(.-ok) ([%w_]+)$"
     if verdict == "ok" then
       suite["test_" .. name], remarks = function() end, ""
@@ -40,9 +40,30 @@ local function has_tests(suite)
   return false
 end
 
+-- SLOWER_THAN=SECONDS names the tests that take longer.
+local SLOW = tonumber(os.getenv "SLOWER_THAN" or "")
+
+local function timed(name, run, ...)
+  local now = require("recursion.core").now
+  local began = now()
+  local _ <close> = setmetatable({}, { __close = function()
+    if now() - began > SLOW then print(("\n%.1f s %s"):format(now() - began, name)) end
+  end })
+  return run(...)
+end
+
+local function timed_suite(path, load)
+  local suite = timed(path, load, path)
+  for name, test in pairs(suite) do
+    if type(test) == "function" then suite[name] = function(...) return timed(path .. " " .. name, test, ...) end end
+  end
+  return suite
+end
+
 local suites = {}
 for i, path in ipairs(arg) do
-  local suite = path:find "%.lua$" and lua_suite(path) or program_suite(path)
+  local load = path:find "%.lua$" and lua_suite or program_suite
+  local suite = SLOW and timed_suite(path, load) or load(path)
   if not has_tests(suite) then suite = { test_has_tests = failure(path .. " holds no tests") } end
   local name = path:gsub("%.lua$", ""):gsub("%.", "_"):match "[^/]*/?[^/]*$" -- a dot would name a method
   suites[i] = { name, suite }

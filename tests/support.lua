@@ -4,12 +4,17 @@ local support = {}
 -- The interpreter that is running the suite.
 support.lua = os.getenv "LUA" or "lua5.4"
 
--- What each port lacks; scripts/make/ports.sh names the one that is running.
+-- On a port, the shell is still this machine's: these words go before a program of the port's.
+support.emulator = os.getenv "EMULATOR" or ""
+
+local PORT = os.getenv "PORT_UNDER_TEST"
+
+-- What each port lacks.
 local LACKS = ({
   arm = { "speed", "ulimit" },
   windows = { "speed", "ulimit", "signals", "posix" },
   wasm = { "speed", "ulimit", "signals", "posix", "threads", "command" },
-})[os.getenv "PORT_UNDER_TEST"]
+})[PORT]
 
 -- Skips the running test on a port that lacks this.
 function support.needs(feature)
@@ -36,24 +41,46 @@ function support.write(path, text)
   return path
 end
 
+-- Under wine the shell is at the end of two pipes: see tests/ports/with_shell.sh.
+local function execute_outside_wine(command)
+  local pipes = os.getenv "SHELL_PIPES"
+  local replies <close> = assert(io.open(pipes .. "/replies", "rb"))
+  local requests <close> = assert(io.open(pipes .. "/requests", "r+b"))
+  assert(requests:write(command, "\0")):flush()
+  return tonumber(replies:read "l")
+end
+
+-- Returns the command's status.
+local function execute(command)
+  if PORT == "windows" then return execute_outside_wine(command) end
+  local _, how, code = os.execute(command)
+  if PORT == "wasm" then return code >> 8 end -- Lua knows no POSIX there, and passes on the raw status
+  return how == "signal" and 128 + code or code
+end
+
 local Folder = {}
 Folder.__index = Folder
 
 function Folder:__close()
-  os.execute("rm -rf " .. support.quote(self.path))
+  execute("rm -rf " .. support.quote(self.path))
 end
 
 -- Writes a file in the folder and returns its path.
 function Folder:file(name, text)
   local path = self.path .. "/" .. name
-  if name:find "/" then assert(os.execute("mkdir -p " .. support.quote(path:match "^(.*)/"))) end
+  if name:find "/" then assert(execute("mkdir -p " .. support.quote(path:match "^(.*)/")) == 0) end
   return support.write(path, text)
 end
 
+local FOLDER_NAME = ("%s/recursion-%x-"):format(os.getenv "TMPDIR" or "/tmp", math.random(0))
+local folders_made = 0
+
 -- A scratch folder: `local folder <close> = support.folder()`.
 function support.folder()
-  local pipe <close> = assert(io.popen "mktemp -d")
-  return setmetatable({ path = pipe:read "l" }, Folder)
+  folders_made = folders_made + 1
+  local path = FOLDER_NAME .. folders_made
+  assert(execute("mkdir -m 700 " .. support.quote(path)) == 0)
+  return setmetatable({ path = path }, Folder)
 end
 
 -- Runs a shell command, and returns { status, out, err }. A signal gives 128 + its number.
@@ -61,9 +88,8 @@ function support.run(command, input)
   local folder <close> = support.folder()
   local base = support.quote(folder.path)
   folder:file("in", input or "")
-  local _, how, code = os.execute(("(%s\n) <%s/in >%s/out 2>%s/err"):format(command, base, base, base))
   return {
-    status = how == "signal" and 128 + code or code,
+    status = execute(("(%s\n) <%s/in >%s/out 2>%s/err"):format(command, base, base, base)),
     out = support.read(folder.path .. "/out"),
     err = support.read(folder.path .. "/err"),
   }

@@ -1,7 +1,7 @@
 /* The entry point of recursion.core, which is private to the Lua layer. */
 #include "game_value.h"
 
-__attribute__((visibility("default"))) int luaopen_recursion_core(lua_State *L);
+EXPORTED int luaopen_recursion_core(lua_State *L);
 
 int luaopen_recursion_core(lua_State *L) {
   luaL_checkversion(L);

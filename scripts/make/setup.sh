@@ -84,7 +84,48 @@ group_types() {
 }
 
 group_lua55() {
+  group_sources
+  need libuv1-dev header uv.h
   from_conda lua55 lua=5.5
+}
+
+# Other systems' compilers, and what runs their programs.
+group_sources() {
+  need dpkg-dev program dpkg-source
+  need xz-utils program xz
+  need patch program patch
+}
+
+group_windows() {
+  group_sources
+  need gcc-mingw-w64-x86-64-win32 program x86_64-w64-mingw32-gcc-win32
+  need libz-mingw-w64-dev test -e /usr/x86_64-w64-mingw32/include/zlib.h
+  need m4 program m4
+  need cmake program cmake
+}
+
+group_wine() {
+  need wine64 test -e /usr/lib/wine/wine64
+}
+
+group_arm() {
+  need gcc-aarch64-linux-gnu program aarch64-linux-gnu-gcc
+  need libc6-dev-arm64-cross test -e /usr/aarch64-linux-gnu/include/stdio.h
+  need qemu-user program qemu-aarch64
+}
+
+group_wasm() {
+  group_sources
+  need emscripten program emcc
+  need m4 program m4
+}
+
+# Zig carries the headers of macOS's C library, and the list of its symbols.
+group_macos() {
+  need clang program clang
+  need lld program lld
+  need llvm program llvm-nm
+  from_conda zig zig=0.15.2
 }
 
 give_up() {
@@ -92,7 +133,7 @@ give_up() {
   exit 1
 }
 
-# from_conda FOLDER PACKAGE: for the two tools that Debian does not have.
+# from_conda FOLDER PACKAGE: for the tools that Debian does not have.
 from_conda() {
   local folder=build/tools/$1
   [ ! -e "$folder/bin/${2%=*}" ] || return 0

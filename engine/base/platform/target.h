@@ -15,8 +15,10 @@
 #define ON_POSIX 1
 #endif
 
-/* A function marked VECTOR_CODE may be called only if machine_has_vectors(). */
-#if defined(__x86_64__)
+/* A function marked VECTOR_CODE may be called only if machine_has_vectors().
+ * For Windows, gcc may keep a vector on the stack without the alignment that its instructions
+ * demand. A build that has the assembler use the unaligned ones defines REC_UNALIGNED_VECTORS. */
+#if defined(__x86_64__) && (!ON_WINDOWS || defined(__clang__) || defined(REC_UNALIGNED_VECTORS))
 #define HAVE_AVX2 1
 #define VECTOR_CODE __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else

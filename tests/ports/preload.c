@@ -1,0 +1,14 @@
+/* Stands in for luaL_openlibs in the stock interpreter, on a system that cannot load a C module. */
+#include <lauxlib.h>
+#include <lualib.h>
+
+int luaopen_recursion_core(lua_State *L);
+void open_libraries(lua_State *L);
+
+void open_libraries(lua_State *L) {
+  luaL_openlibs(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushcfunction(L, luaopen_recursion_core);
+  lua_setfield(L, -2, "recursion.core");
+  lua_pop(L, 1);
+}
