@@ -1,5 +1,6 @@
 -- The key=value words of a command line, as a list of { name, choices } in the order given. A choice
--- is one value or a range of whole numbers, and a key that is repeated gains more choices.
+-- is one value or a range of whole numbers, and a key that is repeated gains more choices. Keys that
+-- are joined by commas move together: each after the first has that one for its `leader`.
 local failure = require "recursion.cli.failure"
 local show = require "recursion.show"
 local values = require "recursion.cli.values"
@@ -7,7 +8,7 @@ local values = require "recursion.cli.values"
 local parameters = {}
 
 ---@alias recursion.cli.Choice { value: any, first: integer?, last: integer? }
----@alias recursion.cli.Parameter { name: string, choices: recursion.cli.Choice[] }
+---@alias recursion.cli.Parameter { name: string, choices: recursion.cli.Choice[], leader: string? }
 
 ---@param text string
 ---@return any
@@ -30,18 +31,34 @@ local function choice_of(name, text)
   return { first = first, last = last }
 end
 
+---@param word string
+---@return string keys with commas between
+---@return string value
+local function split(word)
+  local keys, text = word:match "^([%w_,]+)=(.*)$"
+  if not keys or (keys .. ","):gsub("[%a_][%w_]*,", "") ~= "" then
+    failure.raise("'%s' is not a parameter; write key=value, as in frogs=3, frogs=1..8 or frogs,toads=1..8", word)
+  end
+  return keys, text
+end
+
 ---@param words string[]
 ---@return recursion.cli.Parameter[]
 function parameters.parse(words)
-  local list, by_name = {}, {}
-  for _, word in ipairs(words) do
-    local name, text = word:match "^([%a_][%w_]*)=(.*)$"
-    if not name then failure.raise("'%s' is not a parameter; write key=value, as in frogs=3 or frogs=1..8", word) end
-    if not by_name[name] then
-      by_name[name] = { name = name, choices = {} }
-      list[#list + 1] = by_name[name]
+  local list, choices_of, keys_with = {}, {}, {}
+  local function add(keys)
+    choices_of[keys] = {}
+    for name in keys:gmatch "[^,]+" do
+      if keys_with[name] then failure.raise("%s is given twice, in %s= and in %s=", name, keys_with[name], keys) end
+      local leader = keys:match "^[^,]+"
+      list[#list + 1] = { name = name, choices = choices_of[keys], leader = leader ~= name and leader or nil }
+      keys_with[name] = keys
     end
-    table.insert(by_name[name].choices, choice_of(name, text))
+  end
+  for _, word in ipairs(words) do
+    local keys, text = split(word)
+    if not choices_of[keys] then add(keys) end
+    table.insert(choices_of[keys], choice_of(keys, text))
   end
   return list
 end
@@ -67,7 +84,7 @@ function parameters.each(list, visit)
       for name, value in pairs(chosen) do setting[name] = value end
       return visit(setting)
     end
-    for _, choice in ipairs(list[i].choices) do
+    for _, choice in ipairs(list[i].leader and { { value = chosen[list[i].leader] } } or list[i].choices) do
       for number = choice.first or 1, choice.last or 1 do
         chosen[list[i].name] = choice.first and number or choice.value
         choose(i + 1)
