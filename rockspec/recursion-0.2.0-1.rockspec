@@ -27,6 +27,7 @@ external_dependencies = {
 
 -- Listed here, by `make rockspecs`, because `luarocks make --pack-binary-rock` leaves out whatever make installs.
 local files = [[
+bindings/recursion/analysis.lua
 bindings/recursion/ascii.lua
 bindings/recursion/catalogue.lua
 bindings/recursion/check.lua
@@ -47,6 +48,7 @@ bindings/recursion/exercises.lua
 bindings/recursion/files.lua
 bindings/recursion/frogs_and_toads.lua
 bindings/recursion/init.lua
+bindings/recursion/meta/analysis.lua
 bindings/recursion/meta/core.lua
 bindings/recursion/meta/exercises.lua
 bindings/recursion/meta/game.lua

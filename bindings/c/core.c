@@ -1,4 +1,5 @@
 /* The entry point of recursion.core, which is private to the Lua layer. */
+#include "analysis.h"
 #include "game_value.h"
 
 EXPORTED int luaopen_recursion_core(lua_State *L);
@@ -16,6 +17,7 @@ int luaopen_recursion_core(lua_State *L) {
   bind_open_exercises(L);
   bind_open_trace(L);
   bind_open_scenario(L);
+  analysis_open(L);
   game_value_open(L);
   return 1;
 }

@@ -1,6 +1,7 @@
 /* Makes a search, steps it, and reads its result. */
 #include "search.h"
 
+#include "analysis.h"
 #include "base/big.h"
 #include "search/questions.h"
 #include "watch.h"
@@ -125,52 +126,6 @@ static int step(lua_State *L) {
   return status == LUA_OK ? lua_gettop(L) - 2 : lua_error(L);
 }
 
-static int push_distance(lua_State *L, uint64_t distance) {
-  if (distance == REC_LOST)
-    lua_pushnil(L);
-  else
-    lua_pushinteger(L, (lua_Integer)distance);
-  return 1;
-}
-
-static int distance(lua_State *L) {
-  handle *self = handle_check(L, 1, SEARCH_TYPE);
-  lua_settop(L, 2);
-  rec_bytes position = puzzle_to_position(L, (puzzle_handle *)self->parent, 2);
-  uint64_t cost;
-  puzzle_call call;
-  puzzle_enter(L, 1, &call);
-  puzzle_leave(&call, rec_analysis_distance(self->object, position, &cost, &call.error));
-  return push_distance(L, cost);
-}
-
-static int hint(lua_State *L) {
-  handle *self = handle_check(L, 1, SEARCH_TYPE);
-  lua_settop(L, 2);
-  lua_getiuservalue(L, 1, PUZZLE_SLOT);
-  handle *position = puzzle_open_position(L, 3, 2);
-  const rec_move *move;
-  puzzle_call call;
-  puzzle_enter(L, 1, &call);
-  puzzle_leave(&call, rec_analysis_hint(self->object, position->object, &move, &call.error));
-  if (move)
-    puzzle_push_move(L, call.puzzle, move);
-  else
-    lua_pushnil(L);
-  return 1;
-}
-
-/* Returns the key of the position, and its distance. */
-static int hardest(lua_State *L) {
-  handle *self = handle_check(L, 1, SEARCH_TYPE);
-  rec_bytes position;
-  uint64_t cost;
-  rec_error error;
-  bind_check(L, rec_analysis_hardest(self->object, &position, &cost, &error), &error);
-  lua_pushlstring(L, position.data, position.size);
-  return 1 + push_distance(L, cost);
-}
-
 /* ---- Making one ---- */
 
 /* The option, or 0. */
@@ -203,8 +158,11 @@ static void free_search(void *search) {
 handle *search_push(lua_State *L, int puzzle_index, int options_index, search_request request) {
   const puzzle_handle *puzzle = lua_touserdata(L, puzzle_index);
   read_options(L, options_index, puzzle, &request.options);
+  analysis_read_starts(L, options_index, puzzle, &request.options);
   search_handle *self =
       handle_new(L, SEARCH_TYPE, sizeof *self, SEARCH_SLOTS, puzzle_index, free_search);
+  lua_pushvalue(L, -2);
+  lua_setiuservalue(L, -2, STARTS_SLOT);
   self->question = request.question;
   self->watch.search = &self->handle;
   self->watch.bounded = request.question->answer == ANSWER_ROUTE;
@@ -242,8 +200,7 @@ static int new_search(lua_State *L) {
 }
 
 void bind_open_search(lua_State *L) {
-  const luaL_Reg methods[] = {{"step", step},       {"distance", distance},    {"hint", hint},
-                              {"hardest", hardest}, {"close", handle_release}, {NULL, NULL}};
+  const luaL_Reg methods[] = {{"step", step}, {"close", handle_release}, {NULL, NULL}};
   bind_define(L, SEARCH_TYPE, methods, handle_release);
   route_define(L);
   lua_pushcfunction(L, new_search);

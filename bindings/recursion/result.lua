@@ -1,5 +1,5 @@
--- The results that have methods: a solution, and an analysis. Their fields are plain data; what
--- they hold of the engine's is kept beside them, out of the way of `pairs`.
+-- Results, and the methods of a solution. Their fields are plain data; what they hold of the
+-- engine's is kept beside them, out of the way of `pairs`.
 local check = require "recursion.check"
 local core = require "recursion.core"
 
@@ -49,6 +49,19 @@ local function workings_of(self, class, method)
   ---@cast own -false
   return own.held, own.puzzle
 end
+result.workings_of = workings_of
+
+---Gives a result its methods, and what they need.
+---@generic T
+---@param fields table
+---@param class T
+---@param puzzle recursion.core.Puzzle
+---@param held any nil if there is no answer
+---@return T
+function result.new(fields, class, puzzle, held)
+  workings[fields] = { puzzle = puzzle, held = held }
+  return setmetatable(fields, class)
+end
 
 ---@class recursion.Solution: recursion.Result
 ---@field length? integer how many moves
@@ -87,33 +100,6 @@ Solution.steps = public(function(self)
   end)
 end)
 
----@class recursion.Analysis: recursion.Result
----@field states? integer
----@field winnable? integer
-local Analysis = { __name = "recursion.Analysis" }
-Analysis.__index = Analysis
-
----The least cost from a position to a goal; nil if it is lost.
----@type fun(self: recursion.Analysis, position: any): integer?
-Analysis.distance = public(function(self, position)
-  return workings_of(self, Analysis, "distance"):distance(position)
-end)
-
----A best move; nil if the position is lost or won.
----@type fun(self: recursion.Analysis, position: any): recursion.Move?
-Analysis.hint = public(function(self, position)
-  return workings_of(self, Analysis, "hint"):hint(position)
-end)
-
----A farthest winnable position and its distance; nil if none is winnable.
----@type fun(self: recursion.Analysis): any, integer?
-Analysis.hardest = public(function(self)
-  local search, puzzle = workings_of(self, Analysis, "hardest")
-  local key, distance = search:hardest()
-  if not distance then return nil end
-  return puzzle:position(key), distance
-end)
-
 ---@param fields table
 ---@param puzzle recursion.core.Puzzle
 ---@param route? recursion.core.Route
@@ -124,17 +110,7 @@ function result.solution(fields, puzzle, route)
     fields.best, route = result.solution(best, puzzle, route), nil
   end
   if route then fields.length, fields.cost = route:outline() end
-  workings[fields] = { puzzle = puzzle, held = route }
-  return setmetatable(fields, Solution)
-end
-
----@param fields table
----@param puzzle recursion.core.Puzzle
----@param search? recursion.core.Search
----@return recursion.Analysis
-function result.analysis(fields, puzzle, search)
-  workings[fields] = { puzzle = puzzle, held = search }
-  return setmetatable(fields, Analysis)
+  return result.new(fields, Solution, puzzle, route)
 end
 
 return result

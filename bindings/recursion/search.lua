@@ -1,4 +1,5 @@
 -- Asks the engine questions: checks their options, and runs a search whole or a step at a time.
+local analysis = require "recursion.analysis"
 local check = require "recursion.check"
 local core = require "recursion.core"
 local result = require "recursion.result"
@@ -29,6 +30,9 @@ local search = {}
 
 ---@class recursion.CensusOptions: recursion.Limits
 ---@field symmetry? boolean count once the positions that a rotation or reflection makes alike
+
+---@class recursion.AnalyseOptions: recursion.Limits
+---@field starts? "all"|any[] every arrangement of the start's pieces and blocks, or a list of positions
 
 -- For tests: options[search.TUNING] = { off = { names }, eager = true } forces speed-ups off, or on at any size.
 search.TUNING = {}
@@ -93,7 +97,7 @@ local KINDS = {
     options = with_limits { symmetry = check.boolean },
     question = function(o) return o.symmetry and "census symmetric" or "census" end,
   },
-  analyse = { options = with_limits {}, question = function() return "analyse" end },
+  analyse = { options = with_limits { starts = analysis.check_starts }, question = function() return "analyse" end },
 }
 
 ---@param puzzle recursion.core.Puzzle
@@ -116,9 +120,9 @@ end
 local function advance(running, puzzle, kind, work)
   local fields, route = running:step(work)
   if not fields then return nil end
-  if kind == "analyse" and fields.status == "complete" then return result.analysis(fields, puzzle, running) end
+  if kind == "analyse" and fields.status == "complete" then return analysis.new(fields, puzzle, running) end
   running:close()
-  if kind == "analyse" then return result.analysis(fields, puzzle) end
+  if kind == "analyse" then return analysis.new(fields, puzzle) end
   return kind == "solve" and result.solution(fields, puzzle, route) or fields
 end
 

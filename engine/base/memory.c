@@ -25,10 +25,14 @@ memory memory_open(const rec_allocator *allocator) {
   return (memory){.allocator = allocator ? *allocator : (rec_allocator){system_resize, NULL}};
 }
 
-static bool can_afford(memory *account, size_t total) {
-  if (account->limit == 0 && total > SMALL_ACCOUNT)
+size_t memory_limit(memory *account) {
+  if (account->limit == 0)
     account->limit = machine_memory() / 2;
-  return account->limit == 0 || total <= account->limit;
+  return account->limit;
+}
+
+static bool can_afford(memory *account, size_t total) {
+  return (account->limit == 0 && total <= SMALL_ACCOUNT) || total <= memory_limit(account);
 }
 
 static header *exchange(memory *account, header *old, size_t size) {

@@ -17,6 +17,7 @@ typedef struct memory {
 } memory;
 
 memory memory_open(const rec_allocator *allocator);
+size_t memory_limit(memory *account);
 
 /* These return NULL, changing nothing, on overflow, past the limit, or if the host refuses. */
 void *memory_new(memory *account, size_t count, size_t size); /* zeroed */

@@ -1,10 +1,17 @@
 #include "search/graph.h"
 
 rec_status graph_open(graph *self, task *owner, bool through_goals) {
-  *self = (graph){.task = owner, .through_goals = through_goals, .layer_end = 1};
+  *self = (graph){.task = owner, .through_goals = through_goals};
   self->nodes = task_open_store(owner, 1);
-  size_t id; /* the start is canonical: only symmetries that keep it are in use */
-  return store_add(&self->nodes, owner->space->start, &id);
+  /* The start is canonical: only symmetries that keep it are in use. */
+  return graph_add_start(self, owner->space->start);
+}
+
+rec_status graph_add_start(graph *self, const uint64_t *key) {
+  size_t id;
+  TRY(store_add(&self->nodes, key, &id));
+  self->layer_end = self->nodes.count;
+  return REC_OK;
 }
 
 static rec_status add_edge(graph *self, uint32_t from, size_t child) {

@@ -24,6 +24,8 @@ typedef struct graph {
 } graph;
 
 rec_status graph_open(graph *self, task *owner, bool through_goals);
+/* Before exploring: adds one more position at depth 0. */
+rec_status graph_add_start(graph *self, const uint64_t *key);
 /* May instead finish the task, at the depth limit. */
 rec_status graph_explore(graph *self, size_t work);
 void graph_close(graph *self);

@@ -65,6 +65,7 @@ static rec_status prove(task *self) {
   const inquiry *shared = self->inquiry;
   const question_needs *asked = shared->question;
   proof_request wanted = {.solutions_only = asked->solutions_only, .tuning = shared->tuning};
+  wanted.other_pieces = shared->options.start_count > 1;
   if (!asked->cheapest || suits_layers(shared, self->space)) {
     wanted.layers = asked->layers;
     wanted.backward = asked->backward;

@@ -220,6 +220,20 @@ rec_status rec_search_step(rec_search *search, uint64_t work, rec_error *error) 
 
 /* ---- Making and reading ---- */
 
+static rec_status check_starts(const rec_puzzle *puzzle, const search_request *request,
+                               rec_error *error) {
+  const rec_options *options = &request->options;
+  if ((options->all_starts || options->start_count > 0) &&
+      request->question != question_find(REC_ANALYSE))
+    return FAIL(error, REC_INVALID, "only an analysis takes several starts");
+  if (options->start_count > 0 && (options->all_starts || options->from.data))
+    return FAIL(error, REC_INVALID, "a list of starts takes the place of any other start");
+  if (options->all_starts && puzzle->scripted)
+    return FAIL(error, REC_INVALID,
+                "a scripted puzzle has no pieces to arrange; give its starts as a list");
+  return REC_OK;
+}
+
 static rec_status check_request(const rec_puzzle *puzzle, const search_request *request,
                                 rec_error *error) {
   if (request->question->goal && !puzzle->has_goal)
@@ -229,10 +243,12 @@ static rec_status check_request(const rec_puzzle *puzzle, const search_request *
                 puzzle->scripted ? "a scripted puzzle" : "a goal that is a function");
   if (request->options.threads > REC_MAX_THREADS)
     return FAIL(error, REC_TOO_LARGE, "the limit on threads is %d", REC_MAX_THREADS);
-  return REC_OK;
+  return check_starts(puzzle, request, error);
 }
 
 static rec_options with_defaults(rec_options options, const rec_puzzle *puzzle) {
+  if (options.start_count > 0)
+    options.from = options.starts[0];
   if (!options.from.data)
     options.from = puzzle->start;
   if (options.max_states == 0)

@@ -45,8 +45,17 @@ typedef struct proof_request {
   bool layers;         /* grading and reversibility */
   bool backward;       /* moves in reverse, and the list of goals */
   bool solutions_only; /* positions that cannot reach a goal may be left out */
+  bool other_pieces;   /* there are more starts, which need not have the pieces of this one */
   tuning tuning;
 } proof_request;
+
+/* Every position that has the pieces of the start. */
+typedef struct arrangements {
+  uint64_t count; /* if that is past the most that were asked for, there may be more */
+  /* Only if the count is whole. After the last it gives false, once, and leaves the key alone. */
+  bool (*next)(struct arrangements *self, uint64_t *key);
+  void (*close)(struct arrangements *self);
+} arrangements;
 
 typedef struct space_kind {
   rec_status (*encode)(space *self, rec_bytes position, uint64_t *key);
@@ -72,6 +81,8 @@ typedef struct space_kind {
   /* With symmetries: turns each key into the least of its images, or counts its images. */
   void (*canonicalise)(space *self, key_list keys);
   void (*count_images)(space *self, key_list keys, uint8_t *counts);
+  /* On a board: counts them, at the space's pace. Sets *opened as soon as it must be closed. */
+  rec_status (*arrange)(space *self, uint64_t most, arrangements **opened);
   /* For a space that remembers its positions: forgets those first met since a mark. */
   size_t (*mark)(space *self);
   void (*release)(space *self, size_t mark);

@@ -10,6 +10,7 @@
 #ifndef VALUES_FORMS_H
 #define VALUES_FORMS_H
 
+#include "base/pace.h"
 #include "base/pool.h"
 #include "values/dyadic.h"
 
@@ -48,14 +49,10 @@ typedef struct comparison {
 typedef struct forms {
   memory *memory;
   rec_error *error;
+  pace *pace;     /* spent at each step of a comparison or a sum */
   pool spellings; /* by id: an atom's fields, or the count of Left's options and then all options */
   ARRAY(form) items;
   store order; /* for a pair of ids, whether the first is at most the second */
-
-  /* Long work calls `poll` every few thousand steps, and gives up if it fails. */
-  rec_status (*poll)(void *user, uint64_t steps);
-  void *user;
-  uint64_t steps;
 
   /* Room that is reused from one call to the next. */
   u32_array spelling;
@@ -76,11 +73,6 @@ static inline bool form_is_number(const form *self) {
 
 static inline uint64_t form_pair(form_id first, form_id second) {
   return (uint64_t)first << 32 | second;
-}
-
-static inline rec_status forms_count_step(forms *table) {
-  return ++table->steps % 4096 == 0 && table->poll ? table->poll(table->user, table->steps)
-                                                   : REC_OK;
 }
 
 /* ---- forms.c ---- */

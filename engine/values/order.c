@@ -46,12 +46,12 @@ static rec_status advance(forms *table) {
 }
 
 rec_status forms_at_most(forms *table, form_id a, form_id b, bool *at_most) {
-  TRY(forms_count_step(table));
+  TRY(pace_spend(table->pace, 1));
   while (!recall(table, a, b, at_most)) {
     table->comparisons.count = 0;
     TRY(array_push(table->memory, &table->comparisons, (comparison){.a = a, .b = b}));
     while (table->comparisons.count > 0) {
-      TRY(forms_count_step(table));
+      TRY(pace_spend(table->pace, 1));
       TRY(advance(table));
     }
   }

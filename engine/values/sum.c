@@ -86,7 +86,7 @@ static rec_status add(adder *self, const form_id terms[2], form_id *sum) {
     return REC_OK;
   TRY(begin(self, terms));
   while (self->stack.count > 0) {
-    TRY(forms_count_step(self->table));
+    TRY(pace_spend(self->table->pace, 1));
     TRY(advance(self));
   }
   return recall(self, terms, sum);

@@ -44,19 +44,29 @@ bool rec_value_to_int64(const rec_value *value, int64_t *number) {
 
 /* ---- Arithmetic ---- */
 
-static rec_status check_steps(void *error, uint64_t steps) {
-  if (steps <= MAX_MILLIONS_OF_STEPS * UINT64_C(1000000))
+/* The table for one operation. */
+typedef struct scratch {
+  pace pace;
+  size_t steps;
+  memory memory;
+  forms table;
+} scratch;
+
+static rec_status check_steps(pace *base, size_t spent) {
+  scratch *self = (scratch *)base;
+  self->steps += spent;
+  if (self->steps <= MAX_MILLIONS_OF_STEPS * (size_t)1000000)
     return REC_OK;
-  return FAIL(error, REC_TOO_LARGE,
+  return FAIL(self->table.error, REC_TOO_LARGE,
               "the values are too complicated: the limit is %d million steps for one operation",
               MAX_MILLIONS_OF_STEPS);
 }
 
-static forms open_scratch(memory *account, rec_error *error) {
-  forms table = forms_open(account, error);
-  table.poll = check_steps;
-  table.user = error;
-  return table;
+static forms *open_scratch(scratch *self, const rec_allocator *allocator, rec_error *error) {
+  *self = (scratch){.pace.check = check_steps, .memory = memory_open(allocator)};
+  self->table = forms_open(&self->memory, error);
+  self->table.pace = &self->pace;
+  return &self->table;
 }
 
 /* Closes the scratch table, and keeps a form from it if all went well. */
@@ -70,11 +80,11 @@ static rec_status finish(forms *table, rec_status status, form_id id, rec_value 
 
 rec_status rec_value_read(const rec_allocator *allocator, rec_bytes text, rec_value **value,
                           rec_error *error) {
-  memory account = memory_open(allocator);
-  forms table = open_scratch(&account, error);
+  scratch room;
+  forms *table = open_scratch(&room, allocator, error);
   form_id id = NO_FORM;
-  rec_status status = forms_read(&table, text.size > 0 ? text : bytes_of(NULL), &id);
-  return finish(&table, status, id, value);
+  rec_status status = forms_read(table, text.size > 0 ? text : bytes_of(NULL), &id);
+  return finish(table, status, id, value);
 }
 
 static rec_status copy_both(forms *table, const rec_value *a, const rec_value *b, bool b_negated,
@@ -85,13 +95,13 @@ static rec_status copy_both(forms *table, const rec_value *a, const rec_value *b
 
 static rec_status combine(const rec_value *a, const rec_value *b, bool b_negated,
                           rec_value **result, rec_error *error) {
-  memory account = memory_open(&a->memory.allocator);
-  forms table = open_scratch(&account, error);
+  scratch room;
+  forms *table = open_scratch(&room, &a->memory.allocator, error);
   form_id terms[2], sum = NO_FORM;
-  rec_status status = copy_both(&table, a, b, b_negated, terms);
+  rec_status status = copy_both(table, a, b, b_negated, terms);
   if (status == REC_OK)
-    status = forms_sum(&table, terms[0], terms[1], &sum);
-  return finish(&table, status, sum, result);
+    status = forms_sum(table, terms[0], terms[1], &sum);
+  return finish(table, status, sum, result);
 }
 
 rec_status rec_value_add(const rec_value *a, const rec_value *b, rec_value **sum,
@@ -117,9 +127,9 @@ static rec_status compare_in(forms *table, const rec_value *a, const rec_value *
 
 rec_status rec_value_compare(const rec_value *a, const rec_value *b, rec_winner *winner,
                              rec_error *error) {
-  memory account = memory_open(&a->memory.allocator);
-  forms table = open_scratch(&account, error);
-  rec_status status = compare_in(&table, a, b, winner);
-  forms_close(&table);
+  scratch room;
+  forms *table = open_scratch(&room, &a->memory.allocator, error);
+  rec_status status = compare_in(table, a, b, winner);
+  forms_close(table);
   return error_finish(error, status);
 }

@@ -15,9 +15,6 @@
 
 ---@class recursion.core.Search
 ---@field step fun(self, work: integer?): table?, recursion.core.Route?
----@field distance fun(self, position: any): integer?
----@field hint fun(self, position: any): recursion.Move?
----@field hardest fun(self): string, integer?
 ---@field close fun(self)
 
 ---@class recursion.core.Route

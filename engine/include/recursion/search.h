@@ -71,6 +71,12 @@ typedef struct rec_options {
   /* Called on the stepping thread every few milliseconds. Returning false cancels. */
   bool (*watch)(void *user, const rec_result *so_far);
   void *user;
+
+  /* For an analysis: starts from every arrangement of the start's pieces and blocks, or from each
+   * of a list, which must last until the search has ended. */
+  bool all_starts;
+  const rec_bytes *starts;
+  size_t start_count;
 } rec_options;
 
 REC_API rec_status rec_search_new(const rec_puzzle *puzzle, rec_question question,
@@ -118,6 +124,34 @@ REC_API rec_status rec_analysis_hint(rec_search *search, rec_position *position,
 /* A farthest winnable position, valid until the search is next used; REC_LOST if there is none. */
 REC_API rec_status rec_analysis_hardest(rec_search *search, rec_bytes *position, uint64_t *distance,
                                         rec_error *error);
+/* How many shortest solutions the position has. The caller frees the count. */
+REC_API rec_status rec_analysis_count(rec_search *search, rec_bytes position, rec_big **count,
+                                      rec_error *error);
+
+typedef struct rec_layer {
+  uint64_t distance, count;
+} rec_layer;
+
+/* The distances at which positions lie, the least first. They belong to the search. */
+REC_API rec_status rec_analysis_layers(rec_search *search, const rec_layer **layers, size_t *count,
+                                       rec_error *error);
+
+/* A dead end has no move, and is lost. A unique position has one shortest solution. */
+enum { REC_IS_LOST = 1, REC_IS_DEAD_END = 2, REC_IS_UNIQUE = 4 };
+
+/* Which positions to list, and how far that has got. Zeroed, it lists them all from the first. */
+typedef struct rec_listing {
+  unsigned with, without; /* of REC_IS_ */
+  bool at_distance;       /* whether `distance` holds */
+  uint64_t distance;
+  uint64_t passed;
+  bool ended;
+} rec_listing;
+
+/* Gives the next position, valid until the search is next used, or else sets `ended`. The farthest
+ * come first, and the lost last. */
+REC_API rec_status rec_analysis_next(rec_search *search, rec_listing *listing, rec_bytes *position,
+                                     uint64_t *distance, rec_error *error);
 
 #ifdef __cplusplus
 }
