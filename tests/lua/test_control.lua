@@ -43,7 +43,8 @@ end
 local function stops(reason, options, also)
   each_endless_search(options, function(result, which)
     lu.assertEquals({ result.status, result.reason }, { "stopped", reason }, which)
-    lu.assertEquals({ rawget(result, "count"), result.states, result.length, result.infinite, result.winnable }, {}, which)
+    local count = rawget(result, "count") -- an analysis has a method of that name
+    lu.assertEquals({ count, result.states, result.length, result.infinite, result.winnable }, {}, which)
     if also then also(result, which) end
   end)
 end
