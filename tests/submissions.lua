@@ -23,30 +23,43 @@ submissions.faults = {
   {
     name = "pairs_two_at_a_time",
     edit = replace("pairs_mod.lua", "return M.countpairs(s:sub(2))", "return M.countpairs(s:sub(3))"),
-    loses = { ["pairs: a pair at an odd place"] = 3 },
+    loses = { ["pairs: a pair at an odd place"] = 3, ["pairs: any text"] = 6 },
     says = "expected: 1\n  actual:   0",
+  },
+  {
+    name = "count_in_a_global",
+    edit = write("pairs_mod.lua", [[
+      count = 0
+      function countpairs(s)
+        if #s < 2 then return count end
+        if s:byte(1) ~= s:byte(2) then return countpairs(s:sub(2)) end
+        count = count + 1
+        return countpairs(s:sub(3))
+      end]]),
+    loses = { ["pairs: any text"] = 6 },
+    says = "other call",
   },
   {
     name = "lone_comma",
     edit = replace("fixed_mod.lua", "if #s < 2 then return true end", [[if #s < 2 then return not s:find "%A" end]]),
-    loses = { ["palindrome: a lone comma"] = 1 },
+    loses = { ["palindrome: a lone comma"] = 1, ["palindrome: any text"] = 2 },
     says = 'in palindrome("a,a")',
   },
   {
     name = "move_in_place",
     edit = function(files)
       replace("solver_mod.lua", "{ table.unpack(state) }", "state")(files)
-      replace("solver_mod.lua", "M.move(state, i))", "M.move({ table.unpack(state) }, i))")(files)
+      replace("solver.lua", "board.move(state, i))", "board.move({ table.unpack(state) }, i))")(files)
     end,
     loses = { ["helpers: move makes a new list"] = 2 },
     says = "changed argument 1",
   },
   {
     name = "no_backtracking",
-    edit = replace("solver_mod.lua", "M.solvable(M.move(state, i))", "M.solvable(M.move(state, i)) break"),
+    edit = replace("solver.lua", "solvable(board.move(state, i))", "solvable(board.move(state, i)) break"),
     loses = {
-      ["solver: backtracks"] = 4, ["solver: 2 frogs"] = 4, ["solver: 3 frogs"] = 4,
-      ["solver: the program with 3 and 3"] = 3,
+      ["solver: three creatures"] = 3, ["solver: backtracks"] = 4, ["solver: two and three"] = 4,
+      ["solver: any state"] = 6, ["solver: the program"] = 7,
     },
     says = "expected: true\n  actual:   false",
   },
@@ -87,9 +100,9 @@ submissions.faults = {
   },
   {
     name = "hang",
-    edit = replace("mongoose_mod.lua", "local M = {}", "local M = {} repeat until io.read()"),
+    edit = replace("mongoose_mod.lua", "local M = {}", "local M = {} repeat until false"),
     loses = { population = 10 },
-    says = "loading the file did not finish within 0.25 seconds",
+    says = "loading the file did not finish within 0.5 seconds",
   },
 }
 

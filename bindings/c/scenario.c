@@ -2,7 +2,8 @@
  * has had its time or memory. The caller's stack and debug hook are left alone.
  *
  * The registry names the innermost running guard. Coroutines inherit the hook and find the guard
- * there. Once `ending` is set every instruction raises, so no pcall can carry on. */
+ * there. Once `ending` is set every instruction raises, so no pcall can carry on. A guard's clock
+ * stands still while another runs inside it. */
 #include "scenario.h"
 
 #include "base/machine.h"
@@ -15,8 +16,12 @@ typedef struct guard {
   int kib_at_start;
   ctrl_c watch;
   const char *ending;
-  bool watching; /* the watcher is the userdata's user value */
+  bool watching, counting;
+  lua_Integer calls_left;
 } guard;
+
+/* A guard's user values. */
+enum { WATCHER = 1, COUNTED_SOURCES };
 
 static const char CURRENT = 0;
 
@@ -34,15 +39,40 @@ static const char *reason_to_end(lua_State *L, const guard *self) {
   return lua_gethook(self->watch.main) != self->watch.usual ? "interrupted" : NULL;
 }
 
-/* With the guard on top of the stack. */
+/* With the guard on top of the stack, as for the next. */
 static void tell_watcher(lua_State *L, guard *self, lua_Debug *event) {
-  lua_getiuservalue(L, -1, 1);
-  lua_pushstring(L, event->event == LUA_HOOKRET    ? "return"
-                    : event->event == LUA_HOOKCALL ? "call"
-                                                   : "tail call");
+  static const char *const names[] = {[LUA_HOOKCALL] = "call",
+                                      [LUA_HOOKTAILCALL] = "tail call",
+                                      [LUA_HOOKRET] = "return",
+                                      [LUA_HOOKCOUNT] = "count"};
+  lua_getiuservalue(L, -1, WATCHER);
+  lua_pushstring(L, names[event->event]);
   lua_getinfo(L, "f", event);
   lua_call(L, 2, 1);
   self->watching = !lua_toboolean(L, -1);
+  lua_pop(L, 1);
+}
+
+static void count_call(lua_State *L, guard *self, lua_Debug *event) {
+  lua_getinfo(L, "S", event);
+  lua_getiuservalue(L, -1, COUNTED_SOURCES);
+  if (lua_getfield(L, -1, event->source) != LUA_TNIL && --self->calls_left < 0)
+    self->ending = "calls";
+  lua_pop(L, 2);
+}
+
+static void observe(lua_State *L, guard *self, lua_Debug *event) {
+  if (self->counting && (event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL))
+    count_call(L, self, event);
+  if (self->watching)
+    tell_watcher(L, self, event);
+}
+
+void guard_notice(lua_State *L, lua_Debug *event) {
+  guard *self = push_current(L);
+  if (self && !self->ending)
+    observe(L, self, event);
+  lua_pop(L, 1);
 }
 
 static void on_event(lua_State *L, lua_Debug *event);
@@ -52,22 +82,31 @@ static int unwind(lua_State *L) {
   return luaL_error(L, "the case has been stopped");
 }
 
+/* Asks for just the events that are still of use, since each costs time. */
+static void set_hook(lua_State *thread, const guard *self) {
+  int mask = LUA_MASKCOUNT | (self->watching ? LUA_MASKCALL | LUA_MASKRET : 0) |
+             (self->counting ? LUA_MASKCALL : 0);
+  if (mask != lua_gethookmask(thread))
+    lua_sethook(thread, on_event, mask, INSTRUCTIONS_PER_CHECK);
+}
+
 static void on_event(lua_State *L, lua_Debug *event) {
   guard *self = push_current(L);
   if (!self)
     return;
   if (event->event == LUA_HOOKCOUNT && !self->ending)
     self->ending = reason_to_end(L, self);
+  if (!self->ending)
+    observe(L, self, event);
   if (self->ending)
     unwind(L);
-  if (event->event != LUA_HOOKCOUNT && self->watching)
-    tell_watcher(L, self, event);
+  set_hook(L, self);
 }
 
 static guard *push_guard(lua_State *L, double deadline, int watcher) {
-  guard *self = lua_newuserdatauv(L, sizeof *self, 1);
+  guard *self = lua_newuserdatauv(L, sizeof *self, COUNTED_SOURCES);
   lua_pushvalue(L, watcher);
-  lua_setiuservalue(L, -2, 1);
+  lua_setiuservalue(L, -2, WATCHER);
   *self = (guard){.deadline = deadline,
                   .kib_at_start = lua_gc(L, LUA_GCCOUNT),
                   .watch = ctrl_c_watch(L),
@@ -96,7 +135,7 @@ static int run_guarded(lua_State *L) {
   luaL_checkany(L, 3);
   int values = lua_gettop(L) - 2;
   enum { OUTER = 3, THREAD, SELF };
-  push_current(L);
+  guard *outer = push_current(L);
   lua_State *thread = lua_newthread(L);
   guard *self = push_guard(L, deadline, 2);
   lua_rotate(L, OUTER, 3);
@@ -105,10 +144,13 @@ static int run_guarded(lua_State *L) {
   lua_xmove(L, thread, values);
 
   make_current(L, SELF);
-  int mask = LUA_MASKCOUNT | (self->watching ? LUA_MASKCALL | LUA_MASKRET : 0);
-  lua_sethook(thread, on_event, mask, INSTRUCTIONS_PER_CHECK);
+  lua_sethook(thread, NULL, 0, 0); /* it has inherited the caller's */
+  set_hook(thread, self);
+  double start = machine_seconds();
   int status = lua_pcall(thread, values - 1, 2, 0);
   make_current(L, OUTER);
+  if (outer)
+    outer->deadline += machine_seconds() - start;
 
   lua_pushstring(L, ending_of(self, status));
   lua_settop(thread, 2);
@@ -123,6 +165,58 @@ static int halt(lua_State *L) {
   if (!self->ending)
     self->ending = "halted";
   return unwind(L);
+}
+
+/* allow_calls(most, sources): ends the running guard at one call more of those chunks' functions */
+static int allow_calls(lua_State *L) {
+  lua_Integer most = luaL_checkinteger(L, 1);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  guard *self = push_current(L);
+  if (!self)
+    return luaL_error(L, "no case is running");
+  lua_pushvalue(L, 2);
+  lua_setiuservalue(L, -2, COUNTED_SOURCES);
+  self->counting = true;
+  self->calls_left = most;
+  set_hook(L, self);
+  return 0;
+}
+
+/* By halving, since lua_getstack takes time in proportion to the level. */
+static int count_levels(lua_State *thread) {
+  lua_Debug frame;
+  int present = 0, absent = 1;
+  while (lua_getstack(thread, absent, &frame))
+    present = absent, absent *= 2;
+  while (absent - present > 1) {
+    int middle = present + (absent - present) / 2;
+    *(lua_getstack(thread, middle, &frame) ? &present : &absent) = middle;
+  }
+  return absent;
+}
+
+/* locals_of(thread, callers) -> the locals by name, and the current line, of the function that has
+ * that many callers. A coroutine that ended in an error still has them. */
+static int locals_of(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTHREAD);
+  lua_State *thread = lua_tothread(L, 1);
+  lua_Integer callers = luaL_checkinteger(L, 2), levels = count_levels(thread);
+  lua_newtable(L);
+  lua_Debug frame;
+  if (callers < 0 || callers >= levels || !lua_checkstack(thread, 1) ||
+      !lua_getstack(thread, (int)(levels - 1 - callers), &frame))
+    return 1;
+  const char *name;
+  for (int i = 1; (name = lua_getlocal(thread, &frame, i)); i++) {
+    lua_xmove(thread, L, 1);
+    if (name[0] == '(') /* one of Lua's own */
+      lua_pop(L, 1);
+    else
+      lua_setfield(L, -2, name);
+  }
+  lua_getinfo(thread, "l", &frame);
+  lua_pushinteger(L, frame.currentline);
+  return 2;
 }
 
 static int now(lua_State *L) {
@@ -140,7 +234,9 @@ static bool has_library(lua_State *L, const char *library, const char *function)
 }
 
 void bind_open_scenario(lua_State *L) {
-  const luaL_Reg functions[] = {{"guard", run_guarded}, {"halt", halt}, {"now", now}, {NULL, NULL}};
+  const luaL_Reg functions[] = {
+      {"guard", run_guarded},   {"halt", halt}, {"allow_calls", allow_calls},
+      {"locals_of", locals_of}, {"now", now},   {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
   /* A host that keeps files or processes from its scripts must not find them offered here. */
   if (has_library(L, "io", "open"))

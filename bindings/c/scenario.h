@@ -7,4 +7,8 @@
 void bind_open_machine(lua_State *L);
 void bind_open_scenario_files(lua_State *L);
 
+/* Another hook passes its call and return events on here, so that a running case still hears them.
+ */
+void guard_notice(lua_State *L, lua_Debug *event);
+
 #endif

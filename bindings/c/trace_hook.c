@@ -3,6 +3,7 @@
  * The hook is also how the run is paused and stopped. It yields, which no pcall can catch; where
  * it cannot, it raises an error at every instruction until it can. A hook has no argument for its
  * own state, so the registry names the trace that is running now. */
+#include "scenario.h"
 #include "trace_shadow.h"
 
 /* Instructions between looks at the clock. A live run is asked at each one whether to pause. */
@@ -90,8 +91,10 @@ static void on_call_or_return(lua_State *L, lua_Debug *event, trace_box *box) {
   r->just_entered = event->event != LUA_HOOKRET;
   bool is_repeat = r->just_entered && r->may_repeat_call && shadow_is_on_top(&r->stack, event);
   r->may_repeat_call = false;
-  if (!is_repeat)
-    follow(L, event, box);
+  if (is_repeat)
+    return;
+  guard_notice(L, event);
+  follow(L, event, box);
 }
 
 /* A coroutine that the traced code made has inherited the hook. It is not recorded, but it must

@@ -9,34 +9,72 @@ function files.bad_byte(text)
   return bad or (text:find("\0", 1, true))
 end
 
----Reads a UTF-8 file, less any byte-order mark.
+---Reads a file in any encoding, less a UTF-8 byte-order mark.
+---@param path string
+---@return string? bytes
+---@return string? problem
+function files.bytes(path)
+  if not io then return nil, path .. ": files cannot be read without the io library" end
+  local file <close>, problem = io.open(path, "rb")
+  if not file then return nil, problem end
+  local bytes, why = file:read "a"
+  if not bytes then return nil, ("%s: %s"):format(path, why) end
+  return (bytes:gsub("^\u{FEFF}", ""))
+end
+
+---The text of chunks whose names are not their paths, as a student's are while they are marked.
+---@type table<string, string>
+files.lent = {}
+
+---@param chunk_name string such as "@fib.lua"
+---@return string? bytes
+function files.source_of(chunk_name)
+  return files.lent[chunk_name] or chunk_name:find "^@" and (files.bytes(chunk_name:sub(2))) or nil
+end
+
+---@param name string
+---@param text string
+---@return string? problem
+function files.not_utf8(name, text)
+  local bad = files.bad_byte(text)
+  return bad and ("%s is not UTF-8 text (byte %d): save it as UTF-8"):format(name, bad)
+end
+
+---Reads a UTF-8 file.
 ---@param path string
 ---@return string? text
 ---@return string? problem
 function files.read(path)
-  if not io then return nil, path .. ": files cannot be read without the io library" end
-  local file <close>, problem = io.open(path, "rb")
-  if not file then return nil, problem end
-  local text, why = file:read "a"
-  if not text then return nil, ("%s: %s"):format(path, why) end
-  local bad = files.bad_byte(text)
-  if bad then return nil, ("%s is not UTF-8 text (byte %d); save it as UTF-8"):format(path, bad) end
-  return (text:gsub("^\u{FEFF}", ""))
+  local text, problem = files.bytes(path)
+  problem = problem or text and files.not_utf8(path, text)
+  if problem then return nil, problem end
+  return text
 end
 
----Compiles a Lua source file, as `loadfile` does.
----@param path string
+---Compiles a file's bytes, as `loadfile` does.
+---@param source string
+---@param name string what messages call the file
 ---@param environment table
----@param name? string what messages call it, if not its path
+---@param preface? string statements to put in front, on the first line
 ---@return function? chunk
 ---@return string? problem
-function files.load(path, environment, name)
-  name = name or path
-  local text, unread = files.read(path)
-  if not text then return nil, name .. tostring(unread):sub(#path + 1) end
-  local chunk, problem = load((text:gsub("^#[^\r\n]*", "")), "@" .. name, "t", environment)
-  if not (problem and problem:find "near '<\\[12]%d%d>'$") then return chunk, problem end
+function files.compile(source, name, environment, preface)
+  local chunk, problem = load((preface or "") .. source:gsub("^#[^\r\n]*", ""), "@" .. name, "t", environment)
+  if chunk then return chunk end
+  if source:find("\0", 1, true) then return nil, files.not_utf8(name, source) end
+  if not tostring(problem):find "near '<\\[12]%d%d>'$" then return nil, problem end
   return nil, problem .. ": a character that is not ASCII, such as a curly quote or a no-break space, needs retyping"
+end
+
+---Compiles a UTF-8 file.
+---@param path string
+---@param environment table
+---@return function? chunk
+---@return string? problem
+function files.load(path, environment)
+  local text, problem = files.read(path)
+  if not text then return nil, problem end
+  return files.compile(text, path, environment)
 end
 
 return files

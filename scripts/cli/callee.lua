@@ -10,10 +10,10 @@ local values = require "recursion.cli.values"
 local callee = {}
 
 ---@class recursion.cli.Call
----@field f function
+---@field f function|table which may be a callable table
 ---@field arguments table packed
 ---@field name? string of a function from a file
----@field find? fun(name: string): function finds another in that file
+---@field find? fun(name: string): function|table finds another in that file
 ---@field exercise? string
 
 local OPTIONS = { "maturity", "digits", "ignore_accents", "aligned" }
@@ -95,7 +95,7 @@ function callee.resolve(args)
   options_of(args)
   local arguments = { n = #args.arguments }
   for i, argument in ipairs(args.arguments) do arguments[i] = values.literal(argument) end
-  local find = script.open(path, { name, table.unpack(args.also or {}) })
+  local find = script.open(path, name, args.max_seconds)
   return { f = find(name), find = find, name = name:match "[^.]*$", arguments = arguments }
 end
 

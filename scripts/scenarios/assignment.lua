@@ -1,144 +1,240 @@
--- The marking scheme of the recursion assignment, out of 100. The folder `model` earns every mark.
+-- The marking scheme of the recursion assignment, out of 100. start/assignment/TASK.md is its task sheet, and the
+-- folder `model` earns every mark.
 --
---   recursion test assignment --subject class/* --output csv
+--   recursion test assignment --class download.zip --output csv
 --
--- Each part keeps its marks for being recursive in one case, so that a correct loop loses those alone.
+-- Every case makes calls whose answers differ, so that no constant earns anything. Each part keeps its marks for being
+-- recursive in one case, so that a correct loop loses those alone.
 local R = require "recursion"
 
 local cases = {}
 
--- A right answer takes milliseconds, and a class with many endless loops should not take long.
-local MAX_SECONDS = 0.25
+-- A right answer takes milliseconds and a few thousand calls. A class with many endless ones should not take long.
+local MAX_SECONDS, MAX_CALLS = 0.5, 200000
+
+---A case as it is written below: `on` lists the one argument of each call, and `with` all the arguments of each.
+---@class assignment.Case: recursion.Case
+---@field on? any[]
+---@field with? any[][]
 
 ---@param part string
----@param file string?
----@param list recursion.Case[]
-local function add(part, file, list)
+---@param shared recursion.Case the keys that all these cases have, unless they say otherwise
+---@param list assignment.Case[]
+local function add(part, shared, list)
   for _, case in ipairs(list) do
-    case.name, case.file, case.max_seconds = part .. ": " .. case.name, file, MAX_SECONDS
-    if not case.written_trace then case.unaided = true end
+    local on, with = case.on, case.with
+    case.on, case.with, case.part, case.name = nil, nil, part, part .. ": " .. case.name
+    for key, value in pairs(shared) do
+      if case[key] == nil then case[key] = value end
+    end
+    if on or with then
+      case.trials, case.inputs = #(on or with), function(_, i) return with and with[i] or { assert(on)[i] } end
+    end
+    if case.inputs then
+      case.like = R[case.call]
+      -- A print that was left in for debugging is no wrong answer.
+      if case.call ~= "solvable" then case.prints = false end
+    end
+    if not case.written_trace then
+      case.unaided, case.max_seconds, case.max_calls, case.spaces = true, MAX_SECONDS, MAX_CALLS, "loose"
+    end
     cases[#cases + 1] = case
   end
 end
 
-local state = R.parse_state
-
----What is printed for states given in the short form.
----@param states string
+---@param random function
+---@param characters string
+---@param length integer
 ---@return string
-local function lines(states)
-  return (states:gsub("%s*(%S+)%s*", function(short) return R.format_state(state(short)) .. "\n" end))
+local function draw(random, characters, length)
+  return (("."):rep(length):gsub(".", function()
+    local i = random(#characters)
+    return characters:sub(i, i)
+  end))
 end
 
----A case in which several calls must all be right, so that a constant answer earns nothing.
----@param name string
----@param marks integer
----@param call string
----@param examples any[][] each the arguments, and then the result
----@return recursion.Case
-local function all(name, marks, call, examples)
-  local function run(subject)
-    local f = assert(subject[call], "there is no function " .. call .. " that others can call")
-    for _, example in ipairs(examples) do
-      local short, index = example[1], example[3] ~= nil and example[2] or nil
-      local actual, expected = f(state(short), index), example[#example]
-      if actual ~= expected then
-        return false, ("%s(%s%s) returned the wrong value\n  expected: %s\n  actual:   %s")
-          :format(call, R.format_state(state(short)), index and ", " .. index or "", expected, actual)
-      end
-    end
+-- ---- The mongooses: 10 ----
+
+add("population", { file = "mongoose_mod.lua", call = "population" }, {
+  { name = "the first months", on = { 1, 2, 3 }, marks = 2, hint = "Months 1 and 2 are the base cases." },
+  { name = "months 4 to 7", on = { 4, 5, 6, 7 }, marks = 2, hint = "A month is the sum of the two before it." },
+  { name = "any month", inputs = function(random) return { random(20) } end, trials = 12, marks = 3,
+    hint = "Each answer should depend on n alone, and not on the calls before." },
+  { name = "recursive", on = { 8, 9 }, recursive = true, marks = 3,
+    hint = "population should call itself for the earlier months, and not loop." },
+})
+
+-- ---- The palindrome: 12 for the traces, and 8 for the repair ----
+
+add("palindrome", {
+  call = "broken_palindrome", written_trace = "trace.txt", follow_through = true, marks = 6,
+  hint = "Follow what the broken code does, not what it should do. Spaces inside the quotes count.",
+}, {
+  { name = "trace of deed", args = { "deed" } },
+  { name = "trace of at noon", args = { "at noon, ta" } },
+})
+
+---A palindrome with capitals and punctuation scattered through it. In every other one, a letter is then changed.
+---@param random function
+---@param trial integer
+---@return string[] arguments
+local function near_palindrome(random, trial)
+  local half = draw(random, "abez", random(4))
+  local letters = half .. draw(random, "abez", random(0, 1)) .. half:reverse()
+  if trial % 2 == 0 then
+    local at = random(#letters)
+    letters = letters:sub(1, at - 1) .. "o" .. letters:sub(at + 1)
   end
-  return { name = name, marks = marks, run = run }
+  local function gap() return draw(random, "  ,.!?", math.max(0, random(-3, 2))) end
+  local function dress(letter) return (random(4) == 1 and letter:upper() or letter) .. gap() end
+  return { gap() .. letters:gsub(".", dress) }
 end
 
-add("population", "mongoose_mod.lua", { -- 10
-  { name = "month 1", call = "population", args = { 1 }, returns = 2 },
-  { name = "month 2", call = "population", args = { 2 }, returns = 2 },
-  { name = "month 3", call = "population", args = { 3 }, returns = 4 },
-  { name = "month 5", call = "population", args = { 5 }, returns = 10, marks = 2 },
-  { name = "month 18", call = "population", args = { 18 }, returns = 5168, marks = 2 },
-  { name = "recursive", call = "population", args = { 8 }, returns = 42, recursive = true, marks = 3 },
+-- The broken function fails every one of these.
+add("palindrome", { file = "fixed_mod.lua", call = "palindrome" }, {
+  { name = "even length", on = { "deed", "abca", "" }, hint = "What is left of deed when both pairs have gone?" },
+  { name = "spaces and punctuation", on = { "at noon, ta", "!ab", "!aba" },
+    hint = "Drop the character that you looked at, from the end where it is." },
+  { name = "a lone comma", on = { "a,a", "a,b" }, hint = "One character is a palindrome, whatever it is." },
+  { name = "capitals and a mark at the end", on = { "Was it a cat I saw?", "Was it a dog I saw?" },
+    hint = "Compare the two ends in lower case, once both are letters." },
+  { name = "any text", inputs = near_palindrome, trials = 60, marks = 2, hint = "Trace your function on that text." },
+  { name = "recursive", on = { "racecar", "noon", "nouns" }, recursive = true, marks = 2,
+    hint = "Mend the recursion; do not replace it by a loop or by string.reverse." },
 })
 
-add("palindrome", nil, { -- 12
-  { name = "trace of deed", call = "broken_palindrome", args = { "deed" }, written_trace = "trace.txt", marks = 6 },
-  { name = "trace of at noon", call = "broken_palindrome", args = { "at noon, ta" }, written_trace = "trace.txt",
-    marks = 6 },
+-- ---- The pairs: 20 ----
+
+-- Only the last call of each list has pairs, so that a count kept in a global costs just the marks for "any text".
+add("pairs", { file = "pairs_mod.lua", call = "countpairs" }, {
+  { name = "short texts", on = { "", "a", "aa" }, hint = "A text of under two characters has no pair." },
+  { name = "a sentence", on = { "helo, Salama", "hello, Salaama" }, hint = "Compare the first two characters." },
+  { name = "no overlap", on = { "aba", "aaa" }, marks = 2, hint = "After a pair, go on from the third character." },
+  { name = "two in a row", on = { "abab", "aaaa" }, hint = "Add one to the count of what follows the pair." },
+  { name = "a pair at an odd place", on = { "abc", "abb" }, marks = 3,
+    hint = "When the first two differ, the second may still begin a pair." },
+  { name = "case matters and spaces count", on = { "aA", "aA  bB" }, hint = "Any two equal characters are a pair." },
+  { name = "any text", inputs = function(random) return { draw(random, "aaaabbB .1", random(0, 24)) } end, marks = 6,
+    hint = "If that call is right by itself, a variable outside the function is keeping a count between calls." },
+  { name = "recursive", on = { "abc", "aabbcdee" }, recursive = true, marks = 5,
+    hint = "countpairs should call itself on the rest of the text, and not loop." },
 })
 
-add("palindrome", "fixed_mod.lua", { -- 8
-  { name = "even length", call = "palindrome", args = { "deed" }, returns = true },
-  { name = "spaces and punctuation", call = "palindrome", args = { "at noon, ta" }, returns = true },
-  { name = "a lone comma", call = "palindrome", args = { "a,a" }, returns = true },
-  { name = "capitals and a mark at the end", call = "palindrome", args = { "Was it a cat I saw?" },
-    returns = true },
-  { name = "only the ends match", call = "palindrome", args = { "abca" }, returns = false },
-  { name = "a mark at the start", call = "palindrome", args = { "!ab" }, returns = false },
-  { name = "recursive", call = "palindrome", args = { "racecar" }, returns = true, recursive = true, marks = 2 },
-})
+-- ---- The helpers of Frogs and Toads: 15 ----
 
-add("pairs", "pairs_mod.lua", { -- 20
-  { name = "empty text", call = "countpairs", args = { "" }, returns = 0 },
-  { name = "one character", call = "countpairs", args = { "a" }, returns = 0 },
-  { name = "a sentence", call = "countpairs", args = { "hello, Salaama" }, returns = 2, marks = 3 },
-  { name = "no overlap", call = "countpairs", args = { "aaa" }, returns = 1, marks = 3 },
-  { name = "two in a row", call = "countpairs", args = { "aaaa" }, returns = 2, marks = 2 },
-  { name = "a pair at an odd place", call = "countpairs", args = { "abb" }, returns = 1, marks = 3 },
-  { name = "case matters and spaces count", call = "countpairs", args = { "aA  bB" }, returns = 1, marks = 2 },
-  { name = "recursive", call = "countpairs", args = { "aabbcdee" }, returns = 3, recursive = true, marks = 5 },
-})
-
-add("helpers", "solver_mod.lua", { -- 15
-  { name = "make_state", call = "make_state", args = { 3, 2 }, returns = state "FFF_TT" },
-  { name = "make_state with no frogs", call = "make_state", args = { 0, 1 }, returns = state "_T" },
-  all("find_space", 2, "find_space", { { "FFF_T", 4 }, { "_FT", 1 }, { "TF_", 3 } }),
-  all("is_frog", 1, "is_frog", { { "F_T", 1, true }, { "F_T", 2, false }, { "F_T", 3, false }, { "F_T", 0, false } }),
-  all("is_toad", 1, "is_toad", { { "F_T", 3, true }, { "F_T", 2, false }, { "F_T", 1, false }, { "F_T", 4, false } }),
-  { name = "a frog hops", call = "move", args = { state "FFF_T", 2 }, returns = state "F_FFT" },
-  { name = "a toad steps", call = "move", args = { state "FFF_T", 5 }, returns = state "FFFT_" },
-  { name = "move makes a new list", call = "move", args = { state "F_T", 1 }, returns = state "_FT",
-    args_unchanged = true, marks = 2 },
-  { name = "print_state", call = "print_state", args = { state "FFF_T" }, prints = "|Frog|Frog|Frog| |Toad|\n",
-    marks = 2 },
-  all("is_win", 3, "is_win", {
-    { "TT_FFF", true }, { "_F", true }, { "T_", true }, { "F_T", false }, { "TF_F", false }, { "T_TF", false },
-    { "TTF_", false },
-  }),
-})
-
-local ONE_AND_TWO = lines "TT_F TTF_ T_FT TF_T _FTT F_TT"
-local TWO_AND_TWO = lines "TT_FF TTF_F T_FTF _TFTF FT_TF FTFT_ FTF_T F_FTT FF_TT"
-local THREE_AND_THREE = lines [[
-  TTT_FFF TTTF_FF TT_FTFF T_TFTFF TFT_TFF TFTFT_F TFTFTF_ TFTF_FT
-  TF_FTFT _FTFTFT F_TFTFT FFT_TFT FFTFT_T FFTF_TT FF_FTTT FFF_TTT]]
-
----@param start string
----@param solution string
----@return string
-local function transcript(start, solution)
-  return "Enter the number of frogs:\nEnter the number of toads:\nHere is the initial state:\n" .. lines(start)
-    .. "Here is the solution (in reverse):\n" .. solution
+---@param shorts string such as "F_T TT_F"
+---@return recursion.State[]
+local function states(shorts)
+  local list = {}
+  for short in shorts:gmatch "%S+" do list[#list + 1] = R.parse_state(short) end
+  return list
 end
 
-add("solver", "solver_mod.lua", { -- 28
-  { name = "already won", call = "solvable", args = { state "TT_F" }, returns = true, prints = lines "TT_F",
-    marks = 2 },
-  { name = "no move", call = "solvable", args = { state "_FFFT" }, returns = false, prints = "", marks = 2 },
-  { name = "every move loses", call = "solvable", args = { state "F_FFTT" }, returns = false, prints = "", marks = 3 },
-  { name = "1 frog and 2 toads", call = "solvable", args = { state "F_TT" }, returns = true, prints = ONE_AND_TWO,
-    marks = 4 },
-  { name = "backtracks", call = "solvable", args = { state "FF_TT" }, returns = true, marks = 4 },
-  { name = "2 frogs and 2 toads", call = "solvable", args = { state "FF_TT" }, prints = TWO_AND_TWO, marks = 4 },
-  { name = "3 frogs and 3 toads", call = "solvable", args = { state "FFF_TTT" }, returns = true,
-    prints = THREE_AND_THREE, marks = 4 },
-  { name = "recursive", call = "solvable", args = { state "F_T" }, returns = true, recursive = true, marks = 5 },
+---@param random function
+---@return recursion.State
+local function any_state(random)
+  local creatures = draw(random, "FT", random(7))
+  local space = random(0, #creatures)
+  return R.parse_state(creatures:sub(1, space) .. "_" .. creatures:sub(space + 1))
+end
+
+---A won state or, as often, one that is a swap or a single creature away from it.
+---@param random function
+---@return recursion.State[] arguments
+local function near_win(random)
+  local toads = random(0, 4)
+  local state = R.parse_state(("T"):rep(toads) .. "_" .. ("F"):rep(random(toads == 0 and 1 or 0, 4)))
+  local i, j, change = random(#state), random(#state), random(4)
+  if change == 1 then state[i], state[j] = state[j], state[i] end
+  if change == 2 and state[i] ~= "" then state[i] = state[i] == "Frog" and "Toad" or "Frog" end
+  return { state }
+end
+
+---@param random function
+---@return any[] arguments a state, and a square that may be off either end of it
+local function any_square(random)
+  local state = any_state(random)
+  return { state, random(-1, #state + 2) }
+end
+
+---@param random function
+---@return any[] arguments a state, and a creature that can move
+local function any_move(random)
+  while true do
+    local state, offset = any_state(random), ({ -2, -1, 1, 2 })[random(4)]
+    local i = R.find_space(state) + offset
+    if state[i] == (offset < 0 and "Frog" or "Toad") then return { state, i } end
+  end
+end
+
+---@param list recursion.State[]
+---@return string printed
+local function lines(list)
+  local texts = {}
+  for i, state in ipairs(list) do texts[i] = R.format_state(state) .. "\n" end
+  return table.concat(texts)
+end
+
+local PRINTED = "FFF_T _TF TFTFT_"
+
+add("helpers", { file = "solver_mod.lua" }, {
+  { name = "make_state", call = "make_state", inputs = function(random) return { random(12), random(12) } end,
+    trials = 10, hint = 'The frogs, then one "", then the toads.' },
+  { name = "make_state with an empty side", call = "make_state", with = { { 0, 1 }, { 2, 0 } },
+    hint = "With no frogs, the space comes first." },
+  { name = "find_space", call = "find_space", inputs = function(random) return { any_state(random) } end, trials = 20,
+    marks = 2, hint = "Squares count from 1, and the space may be at either end." },
+  { name = "is_frog", call = "is_frog", inputs = any_square, hint = "Off either end the answer is false, not nil." },
+  { name = "is_toad", call = "is_toad", inputs = any_square, hint = "Off either end the answer is false, not nil." },
+  { name = "move", call = "move", inputs = any_move, trials = 20, marks = 2,
+    hint = "The creature and the space change places." },
+  { name = "move makes a new list", call = "move", inputs = any_move, trials = 10, args_unchanged = true, marks = 2,
+    hint = "new = state does not copy a list: both names are then the same table." },
+  { name = "print_state", prints = lines(states(PRINTED)), marks = 2,
+    hint = "One line for the state, with a bar before, between and after the squares.",
+    run = function(subject)
+      for _, state in ipairs(states(PRINTED)) do subject.print_state(state) end
+    end },
+  { name = "is_win", call = "is_win", inputs = near_win, trials = 60, marks = 3,
+    hint = "Only toads are left of the space, and only frogs right of it. Either side may be empty." },
 })
 
-add("solver", nil, { -- 7
-  { name = "the program with 1 and 2", script = "solver.lua", input = "1\n2\n",
-    prints = transcript("F_TT", ONE_AND_TWO), marks = 4 },
-  { name = "the program with 3 and 3", script = "solver.lua", input = "3\n3\n",
-    prints = transcript("FFF_TTT", THREE_AND_THREE), marks = 3 },
+-- ---- The solver: 28 for solvable, and 7 for the program ----
+
+add("solver", { file = { "solver.lua", "solver_mod.lua" }, call = "solvable" }, {
+  { name = "won, or stuck", on = states "TT_F _FFFT", marks = 3,
+    hint = "A won state is printed, and gives true. One with no move prints nothing, and gives false." },
+  { name = "one move, or only losing ones", on = states "TF_ F_FFTT", marks = 3,
+    hint = "Print a state only after a move from it has proved solvable." },
+  { name = "three creatures", on = states "F_TT FF_T", marks = 3,
+    hint = "Try the squares N-1, N-2, N+1 and N+2, in that order, where N is the space." },
+  { name = "backtracks", on = states "FF_TT F_FFTT", prints = false, marks = 4,
+    hint = "When a move leads nowhere, try the next one before you return false." },
+  { name = "two and three a side", on = states "FF_TT FFF_TTT", marks = 4,
+    hint = "The solution comes out in reverse, because each state is printed as its call returns." },
+  { name = "any state", inputs = function(random) return { any_state(random) } end, trials = 80, marks = 6,
+    hint = "A creature may hop over either kind. Each answer should depend on the state alone." },
+  { name = "recursive", on = states "F_T _FFT", prints = false, recursive = true, marks = 5,
+    hint = "solvable should call itself on the state after each move." },
+})
+
+---@param frogs integer
+---@param toads integer
+---@param marks integer
+---@return recursion.Case
+local function program(frogs, toads, marks)
+  local start, solution = R.make_state(frogs, toads), {}
+  R.solvable(start, { out = { write = function(_, text) return table.insert(solution, text) end } })
+  return {
+    name = ("the program with %d and %d"):format(frogs, toads), marks = marks,
+    input = ("%d\n%d\n"):format(frogs, toads),
+    prints = "Enter the number of frogs:\nEnter the number of toads:\nHere is the initial state:\n" .. lines { start }
+      .. "Here is the solution (in reverse):\n" .. table.concat(solution),
+  }
+end
+
+add("solver", { script = "solver.lua", hint = "Run lua solver.lua, and compare each word with the task sheet." }, {
+  program(2, 1, 3), program(3, 3, 2), program(2, 4, 2),
 })
 
 return cases

@@ -72,7 +72,6 @@ function tests.test_a_function_is_found_however_the_file_offers_it()
     lu.assertEquals(command.out("call " .. folder:file("f.lua", source) .. ":fib 10"), "55\n")
   end
   command.refuses("call " .. folder:file("f.lua", FIB) .. ":fbi 10", "did you mean 'fib'?")
-  command.refuses("call " .. folder:file("f.lua", FIB .. "return {}") .. ":fib 10", "keeps fib to itself")
   command.refuses("call " .. folder:file("f.lua", FIB) .. ":fib x", "f.lua:2:")
 end
 

@@ -60,8 +60,8 @@ function T.test_global_functions_with_tests_at_the_end_earn_the_same()
       files[name] = text:gsub("local M = {}", ""):gsub("M%.", ""):gsub("return M\n", "")
     end
     files["pairs_mod.lua"] = files["pairs_mod.lua"] .. 'print(countpairs "hello")'
-    files["solver.lua"] = files["solver.lua"]:gsub('local solver = require "solver_mod"', 'dofile "solver_mod.lua"')
-      :gsub("solver%.", "") .. "os.exit(0)"
+    files["solver.lua"] = files["solver.lua"]:gsub('local board = require "solver_mod"', 'dofile "solver_mod.lua"')
+      :gsub("board%.", "") .. "os.exit(0)"
   end)
   lu.assertEquals(result.marks, 100)
 end

@@ -62,7 +62,7 @@ function T.test_values_compare_by_value()
   fails("expected: false\n  actual:   nil", { call = "f", returns = false }, "function f() end")
   fails('expected: 1\n  actual:   "1"', { call = "f", returns = 1 }, "function f() return '1' end")
   fails("actual:   {1, x = 2}", { call = "f", returns = { 1 } }, "function f() return { 1, x = 2 } end")
-  fails("{{{{{...}}}}}", { call = "f", returns = {} }, "function f() local t = {} t[1] = t return t end")
+  fails("{<cycle>}", { call = "f", returns = {} }, "function f() local t = {} t[1] = t return t end")
   fails("wrong value", { call = "f", returns = { 1 } },
     "function f() return setmetatable({}, { __eq = os.exit, __index = os.exit, __pairs = os.exit }) end")
 end
@@ -230,10 +230,10 @@ function T.test_work_is_found_inside_an_unpacked_archive()
 end
 
 function T.test_common_slips_are_explained()
-  fails("make it global, or end the file by returning", { call = "f" }, "local function f() end")
+  fails("define it at the top level of the file", { call = "f" }, "function main() local function f() end end")
   fails("work.lua has no function next", { call = "next" }, "")
   fails("such as a curly quote", { call = "f" }, "print(“hello”)")
-  fails("work.lua is not UTF-8 text", { call = "f" }, "-- Jos\xE9")
+  fails("work.lua is not UTF-8 text", { call = "f" }, "\xFF\xFEf\0")
 end
 
 function T.test_run_fails_by_raising_or_returning_false()
@@ -243,7 +243,7 @@ end
 
 function T.test_slips_in_a_scenario_are_refused_at_the_callers_line()
   for message, cases in pairs {
-    ['case 1: unknown key "return_value" (allowed: args, '] = { { call = "f", return_value = 1 } },
+    ['case 1: unknown key "return_value" (allowed: any_order, args, '] = { { call = "f", return_value = 1 } },
     ['case 2 ("b") needs one of the keys call'] = { { call = "f" }, { name = "b", returns = 1 } },
     ['unknown key "cal"'] = { { cal = "f" } },
     ["args must be a list of arguments"] = { { call = "f", args = "aaa" } },

@@ -4,10 +4,11 @@
 ---@class recursion.core
 local core = {}
 
----@alias recursion.Ending "returned"|"raised"|"time"|"memory"|"halted"|"interrupted"
----@alias recursion.Watcher fun(event: "call"|"tail call"|"return", f: function): boolean?
+---@alias recursion.Ending "returned"|"raised"|"time"|"memory"|"calls"|"halted"|"interrupted"
+---@alias recursion.Watcher fun(event: "call"|"tail call"|"return"|"count", f: function): boolean?
 
----Calls `f` until the deadline at most. The watcher hears of calls and returns until it returns true.
+---Calls `f` until the deadline at most. The watcher hears of calls, of returns and of every hundredth
+---instruction, until it returns true.
 ---@param deadline number by `core.now`
 ---@param watcher recursion.Watcher?
 ---@param f function
@@ -19,6 +20,17 @@ function core.guard(deadline, watcher, f, ...) end
 
 ---Ends the function that is being guarded, past any pcall.
 function core.halt() end
+
+---From now on, ends the function that is being guarded if it makes more calls than this.
+---@param most integer
+---@param sources table<string, true> the names of the chunks whose functions count
+function core.allow_calls(most, sources) end
+
+---@param thread thread
+---@param callers integer how many functions are below the one that is meant
+---@return table<string, any> locals
+---@return integer? line the one that it has reached
+function core.locals_of(thread, callers) end
 
 ---@return number seconds on a clock that never goes back
 function core.now() end

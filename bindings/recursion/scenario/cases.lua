@@ -1,45 +1,77 @@
 -- Reads a scenario, and checks it whole before anything runs: a teacher's slip must be an error,
 -- never a mark that every student loses or gains.
 local check = require "recursion.check"
+local contrast = require "recursion.scenario.contrast"
 local core = require "recursion.core"
+local escape = require "recursion.escape"
 local files = require "recursion.files"
 local folder = require "recursion.scenario.folder"
-local reentry = require "recursion.scenario.reentry"
-local values = require "recursion.scenario.values"
+local loader = require "recursion.scenario.loader"
+local trials = require "recursion.scenario.trials"
+local written = require "recursion.scenario.written"
 
 local cases = {}
 
----One case of a scenario. It has one of `call`, `script`, `run` and `puzzle`.
+---One case of a scenario. It has one of `call`, `script`, `run`, `score`, `written_trace` and `puzzle`.
 ---@class recursion.Case
 ---@field name? string
 ---@field marks? number default 1
 ---@field max_seconds? number default 5
+---@field part? string the subtotal that it counts in
+---@field hint? string shown if it fails
+---@field hidden? boolean the student is not shown its arguments or expected values
 ---@field call? string a function of the subject
 ---@field args? any[]
----@field file? string the file that defines it, in a subject that is a folder
+---@field file? string|string[] the file that defines it, or the first of several that does
+---@field like? function whose results, output and errors are the right ones
+---@field inputs? fun(random: function, trial: integer): any[] the arguments of each trial
+---@field trials? integer default 50
 ---@field script? string a program of the subject
----@field run? fun(subject: table): any passes unless it raises or returns false
+---@field run? fun(subject: table): any, any passes unless it raises, or returns false, or nil and a reason
+---@field score? fun(subject: table): number, string? gives a fraction of the marks, and a message
 ---@field input? string standard input
 ---@field returns? any
----@field prints? string
+---@field prints? string|false false, with `like`, lets it print anything
 ---@field raises? string|true part of the message, or true for any error
+---@field tolerance? number relative
+---@field any_order? boolean of the returned list, and of the printed lines
+---@field spaces? "exact"|"loose"
+---@field max_calls? integer
 ---@field recursive? boolean
 ---@field args_unchanged? boolean
 ---@field unaided? boolean the subject calls none of this module's exercises
 ---@field written_trace? string a file with a trace of the call, written by hand
+---@field trace? function the teacher's own, of which that is a trace
+---@field steps? boolean false asks for the calls and the result alone
+---@field follow_through? boolean lines that follow rightly from a wrong argument earn their marks
 ---@field puzzle? any
 ---@field solvable? boolean
 ---@field shortest? integer
 ---@field states? integer
 ---@field solutions? any a whole number, or math.huge
 
+---@class recursion.Scenario what its cases share
+---@field path? string
+---@field folder string
+---@field files string[] all that its cases name
+---@field inputs table<string, string> for each script, an input that it is given
+---@field only table<string|false, string|false> for each file, or for none, its function if just one is called
+
 ---@class recursion.CheckedCase: recursion.Case
----@field kind "call"|"script"|"run"|"puzzle"|"written_trace"
+---@field kind "call"|"script"|"run"|"score"|"puzzle"|"written_trace"
 ---@field name string
 ---@field marks number
 ---@field max_seconds number
+---@field kill_after number the seconds past which it must be stuck where no guard can end it
 ---@field args { n: integer }
----@field beside string the scenario's folder
+---@field file? string[]
+---@field calls recursion.Trial[]
+---@field most_printed integer bytes, by any of those
+---@field right recursion.Trace for a written trace
+---@field warning? string
+---@field scenario recursion.Scenario
+
+local DEFAULT_TRIALS = 50
 
 ---@type recursion.Checker
 local function marks(value, what)
@@ -49,21 +81,30 @@ local function marks(value, what)
   return value
 end
 
----A list, which may hold nil.
 ---@type recursion.Checker
-local function arguments(value, what)
-  if type(value) ~= "table" then check.reject(value, what, 'a list of arguments, such as { "aaa" }') end
-  local list = { n = 0 }
-  for key, item in pairs(value) do
-    local place = key == "n" and item or key
-    if math.type(place) ~= "integer" or place < (key == "n" and 0 or 1) or place > 250 then
-      check.fail("%s must be a list of at most 250 arguments, but it has the key %s (one table goes in two pairs "
-        .. "of braces)", what, check.show(key))
-    end
-    if key ~= "n" then list[key] = item end
-    list.n = math.max(list.n, place)
+local function tolerance(value, what)
+  if type(value) ~= "number" or not (value >= 0 and value < 1) then
+    check.reject(value, what, "a fraction from 0 to below 1, such as 1e-6")
   end
-  return list
+  return value
+end
+
+---@type recursion.Checker
+local function file_names(value, what)
+  if type(value) == "string" then return { value } end
+  if type(value) ~= "table" or #value == 0 then check.reject(value, what, "a file's name, or a list of them") end
+  for _, name in ipairs(check.list(value, what)) do check.string(name, what .. ": each name") end
+  return { table.unpack(value) }
+end
+
+---@type recursion.Checker
+local function callable(value, what)
+  return loader.function_of(value) and value or check.func(value, what)
+end
+
+---@type recursion.Checker
+local function output(value, what)
+  return value ~= false and check.string(value, what)
 end
 
 ---@type recursion.Checker
@@ -89,11 +130,15 @@ local function count(value, what)
   return check.whole(0)(value, what)
 end
 
-local COMMON = { name = check.string, marks = marks, max_seconds = check.positive }
-local EXECUTED = {
-  file = check.string, input = check.string, prints = check.string, raises = raises,
-  recursive = check.boolean, unaided = check.boolean,
+local COMMON = {
+  name = check.string, marks = marks, max_seconds = check.positive, part = check.string, hint = check.string,
+  hidden = check.boolean,
 }
+local EXECUTED = {
+  file = file_names, input = check.string, prints = output, spaces = check.one_of("exact", "loose"),
+  any_order = check.boolean, max_calls = check.whole(1), recursive = check.boolean, unaided = check.boolean,
+}
+local RETURNING = { raises = raises, returns = check.any, tolerance = tolerance }
 
 ---@param ... table<string, recursion.Checker>
 ---@return table<string, recursion.Checker>
@@ -106,14 +151,15 @@ local function union(...)
 end
 
 -- The keys of each kind of case. A case is of the first kind whose own name is among its keys.
-local KINDS = { "written_trace", "call", "script", "run", "puzzle" }
+local KINDS = { "written_trace", "call", "script", "run", "score", "puzzle" }
 local KEYS = {
-  written_trace = union(COMMON, { written_trace = check.string, call = check.string, args = arguments,
-    file = check.string }),
-  call = union(COMMON, EXECUTED, { call = check.string, args = arguments, returns = check.any,
-    args_unchanged = check.boolean }),
-  script = union(COMMON, EXECUTED, { script = check.string }),
-  run = union(COMMON, EXECUTED, { run = check.func, returns = check.any }),
+  written_trace = union(COMMON, { written_trace = check.string, call = check.string, args = trials.arguments,
+    file = file_names, trace = callable, steps = check.boolean, follow_through = check.boolean }),
+  call = union(COMMON, EXECUTED, RETURNING, { call = check.string, args = trials.arguments, like = callable,
+    inputs = check.func, trials = check.whole(1, 100000), args_unchanged = check.boolean }),
+  script = union(COMMON, EXECUTED, { script = check.string, raises = raises }),
+  run = union(COMMON, EXECUTED, RETURNING, { run = check.func }),
+  score = union(COMMON, EXECUTED, { score = check.func }),
   puzzle = union(COMMON, { puzzle = puzzle, solvable = check.boolean, shortest = check.whole(0), states = count,
     solutions = count }),
 }
@@ -122,52 +168,109 @@ local KEYS = {
 ---@param what string
 ---@return string
 local function kind_of(given, what)
+  if given.trace ~= nil and given.written_trace == nil then
+    check.fail("%s has trace, and so needs written_trace, the name of the student's file", what)
+  end
   for _, kind in ipairs(KINDS) do
     if given[kind] ~= nil then return kind end
   end
-  check.options(given, union(KEYS.written_trace, KEYS.call, KEYS.script, KEYS.run, KEYS.puzzle), what)
-  return check.fail("%s needs one of the keys call, script, run and puzzle", what) --[[@as string]]
+  check.options(given, union(KEYS.written_trace, KEYS.call, KEYS.script, KEYS.run, KEYS.score, KEYS.puzzle), what)
+  return check.fail("%s needs one of the keys call, script, run, score and puzzle", what) --[[@as string]]
+end
+
+local EXCLUSIVE = { { "returns", "raises" }, { "like", "returns" }, { "like", "raises" }, { "inputs", "args" } }
+local NEEDS = { { "inputs", "like" }, { "trials", "inputs" } }
+
+---@param given table
+---@param what string
+local function check_sense(given, what)
+  for _, keys in ipairs(EXCLUSIVE) do
+    if given[keys[1]] ~= nil and given[keys[2]] ~= nil then
+      check.fail("%s cannot have both %s and %s", what, keys[1], keys[2])
+    end
+  end
+  for _, keys in ipairs(NEEDS) do
+    if given[keys[1]] and not given[keys[2]] then check.fail("%s has %s, and so needs %s", what, keys[1], keys[2]) end
+  end
+  if given.like and given.prints then check.fail("%s cannot have both like and a text for prints", what) end
+  if given.prints == false and not given.like then check.reject(false, what .. ": prints", "a string") end
+  if given.puzzle and given.solvable == nil and not (given.shortest or given.states or given.solutions) then
+    check.fail("%s needs one of the keys solvable, shortest, states and solutions", what)
+  end
 end
 
 ---@param case recursion.CheckedCase
----@param what string
-local function check_sense(case, what)
-  if case.raises and case.returns ~= nil then check.fail("%s cannot have both returns and raises", what) end
-  if case.puzzle and case.solvable == nil and not (case.shortest or case.states or case.solutions) then
-    check.fail("%s needs one of the keys solvable, shortest, states and solutions", what)
-  end
-  if case.written_trace then
-    local exercise = reentry.exercise(case.call)
-    local wanted = 'a recursive exercise of the module, such as "broken_palindrome"'
-    if not exercise then return check.reject(case.call, what .. ": call", wanted) end
-    local R = require "recursion"
-    local ok, problem = pcall(function() return R.trace(exercise, table.unpack(case.args, 1, case.args.n)):check "" end)
-    if not ok then check.fail("%s: %s", what, (tostring(problem):gsub("^[^\n]-:%d+: ", ""))) end
-  end
+---@return string? warning
+local function checks_nothing(case)
+  if case.kind ~= "call" or case.returns ~= nil or case.recursive ~= nil then return nil end
+  if case.prints or case.raises or case.like or case.args_unchanged or case.max_calls then return nil end
+  return "checks nothing but that the call ends without an error (was its returns nil? To expect nil, use like)"
 end
 
 ---@param case recursion.CheckedCase
 ---@param number integer
 ---@return string
 local function default_name(case, number)
-  if case.call then return (case.written_trace and "trace of " or "") .. values.show_call(case.call, case.args) end
+  local name = case.call or case.trace and case.right.events[1].name
+  if case.hidden then return (name and name .. ", " or "") .. "hidden case " .. number end
+  if case.inputs then return ("%s on %d input%s"):format(name, case.trials, case.trials == 1 and "" or "s") end
+  if name then return (case.written_trace and "trace of " or "") .. contrast.call(name, case.args) end
   return case.script or case.puzzle and case.puzzle.name or "case " .. number
+end
+
+---Runs the teacher's own code, for the right answers.
+---@param case recursion.CheckedCase
+---@param what string
+local function work_out(case, what)
+  -- A file and one that it requires may each run long as they load, before the call does.
+  case.kill_after = case.written_trace and trials.LEAST_SECONDS or (case.script and 1 or 3) * case.max_seconds
+  if case.written_trace then
+    case.right = written.right_trace(case, what)
+    return
+  end
+  local warning
+  case.calls, warning = trials.of(case, what)
+  case.most_printed = 0
+  for _, trial in ipairs(case.calls) do case.most_printed = math.max(case.most_printed, #(trial.prints or "")) end
+  warning = warning or checks_nothing(case)
+  case.warning = warning and escape.printable(what .. " " .. warning)
 end
 
 ---@param given any
 ---@param number integer
----@param scenario string what errors call the scenario
----@param beside string
+---@param scenario_name string what errors call the scenario
 ---@return recursion.CheckedCase
-local function check_case(given, number, scenario, beside)
-  local what = ("%s: case %d"):format(scenario, number)
+local function check_case(given, number, scenario_name)
+  local what = ("%s: case %d"):format(scenario_name, number)
   if type(check.table(given, what).name) == "string" then what = ("%s (%s)"):format(what, check.show(given.name)) end
   local kind = kind_of(given, what)
-  local case = check.options(given, KEYS[kind], what, { marks = 1, max_seconds = 5, args = { n = 0 } })
-  case.kind, case.beside = kind, beside
-  check_sense(case, what)
+  local case = check.options(given, KEYS[kind], what,
+    { marks = 1, max_seconds = 5, args = { n = 0 }, trials = given.inputs and DEFAULT_TRIALS or 1 })
+  check_sense(given, what)
+  case.kind = kind
+  work_out(case, what)
   case.name = case.name or default_name(case, number)
   return case
+end
+
+---@param checked recursion.CheckedCase[]
+---@param path? string
+local function introduce(checked, path)
+  local scenario = { path = path, folder = path and folder.of(path) or ".", files = {}, inputs = {}, only = {} }
+  local is_listed = {}
+  local function list(name)
+    if name and not is_listed[name] then scenario.files[#scenario.files + 1], is_listed[name] = name, true end
+  end
+  for _, case in ipairs(checked) do
+    case.scenario = scenario
+    list(case.script or case.written_trace)
+    if case.script then scenario.inputs[case.script] = scenario.inputs[case.script] or case.input or "" end
+    for _, name in ipairs(case.file or { false }) do
+      list(name)
+      local only = scenario.only[name]
+      if case.kind == "call" then scenario.only[name] = (only == nil or only == case.call) and case.call end
+    end
+  end
 end
 
 ---@param name string a file, or a scenario that comes with the module
@@ -192,16 +295,17 @@ end
 ---@param scenario string|recursion.Case[]
 ---@return recursion.CheckedCase[]
 function cases.read(scenario)
-  local list, what, beside = scenario, "scenario", "."
+  local list, what, path = scenario, "scenario", nil
   if type(scenario) == "string" then
-    local path = locate(scenario)
-    list, what, beside = run_file(path), scenario, folder.of(path)
+    path = locate(scenario)
+    list, what = run_file(path), scenario
   elseif type(scenario) ~= "table" then
     check.reject(scenario, "the scenario", "a file's name or a list of cases")
   end
   if #check.list(list, what .. ": the cases") == 0 then check.fail("%s has no cases", what) end
   local checked = {}
-  for number = 1, #list do checked[number] = check_case(list[number], number, what, beside) end
+  for number = 1, #list do checked[number] = check_case(list[number], number, what) end
+  introduce(checked, path)
   return checked
 end
 

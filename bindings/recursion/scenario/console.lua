@@ -6,12 +6,17 @@ local core = require "recursion.core"
 ---@class recursion.Console
 ---@field private undo function[]
 ---@field private output file*
+---@field private input string
+---@field private stdin file*
 ---@field exit? integer the status that os.exit was given
+---@field reads integer[] how much had been printed at each reading of standard input, up to a limit
+---@field on_read? fun()
 local Console = {}
 Console.__index = Console
 
 -- Output beyond what is expected and this much more is dropped, so a loop that prints fills nothing.
 local SPARE_BYTES = 1 << 20
+local MAX_READS = 10000
 
 ---Lua's own `print` writes to the process's standard output, whatever io.stdout is.
 ---@param ... any
@@ -67,32 +72,88 @@ function Console:divert(file)
   self:replace(_G, "print", print_to_stdout)
 end
 
+---Makes this the text on standard input, from its start.
 ---@param input string
----@param expected_bytes integer
-function Console:open(input, expected_bytes)
-  local stdin = self:new_file(#input)
-  stdin:write(input)
-  stdin:seek "set"
-  self:replace(io, "stdin", stdin)
-  self:replace_default(io.input, stdin)
-  self.output = self:new_file(expected_bytes + SPARE_BYTES)
-  self:divert(self.output)
-  self:replace(io, "stderr", self:new_file(SPARE_BYTES))
-  self:keep_settings()
+function Console:feed(input)
+  if input ~= self.input then
+    self.input, self.stdin = input, self:new_file(#input)
+    self.stdin:write(input)
+    self:replace(io, "stdin", self.stdin)
+  end
+  self.stdin:seek "set"
+  self:replace_default(io.input, self.stdin)
+end
+
+---@return boolean
+function Console:has_input()
+  return self.stdin:seek() < #self.input
+end
+
+---Notes each reading of standard input, by `io.read`, `io.lines` or the file's own methods.
+function Console:watch_input()
+  local function note(file)
+    if file ~= self.stdin then return end
+    if self.output and #self.reads < MAX_READS then table.insert(self.reads, (self.output:seek())) end
+    if self.on_read then self.on_read() end
+  end
+  local function watch(owner, name, file_of)
+    local plain = owner[name]
+    self:replace(owner, name, function(...)
+      note(file_of(...))
+      return plain(...)
+    end)
+  end
+  local default, methods = io.input, getmetatable(self.stdin).__index
+  watch(io, "read", function() return default() end)
+  watch(io, "lines", function(name) return name or default() end)
+  watch(methods, "read", function(file) return file end)
+  watch(methods, "lines", function(file) return file end)
+end
+
+---Makes os.exit end only the function that is being guarded.
+function Console:catch_exit()
   self:replace(os, "exit", function(status)
     self.exit = status == false and 1 or math.tointeger(status) or 0
     core.halt()
   end)
 end
 
+---@param input string
+---@param expected_bytes integer
+function Console:open(input, expected_bytes)
+  self:feed(input)
+  self:watch_input()
+  self.output = self:new_file(expected_bytes + SPARE_BYTES)
+  self:divert(self.output)
+  self:replace(io, "stderr", self:new_file(SPARE_BYTES))
+  self:keep_settings()
+  self:catch_exit()
+end
+
+---@return fun() rewind which forgets what has been printed and read since now
+function Console:bookmark()
+  local stdin, output, reads = self.stdin, self.output, #self.reads
+  local read, printed, default_output = stdin:seek(), output and output:seek(), io.output()
+  return function()
+    stdin:seek("set", read)
+    if output then output:seek("set", printed) end
+    for i = #self.reads, reads + 1, -1 do self.reads[i] = nil end
+    if io.type(io.output()) ~= "file" then io.output(default_output) end
+    self.exit = nil
+  end
+end
+
 ---@return string printed since the last time
+---@return integer[] reads
 function Console:take()
   self.output:flush()
   local size = self.output:seek() or 0
   self.output:seek "set"
   local text = self.output:read(size) or ""
   self.output:seek "set"
-  return text
+  local reads = self.reads
+  self.reads = {}
+  return text, reads
 end
 
 ---One step that fails, as any can when memory is short, must not leave the host's streams diverted.
@@ -103,5 +164,5 @@ end
 ---A console is made before it is opened, so that a failure halfway through opening is undone too.
 ---@return recursion.Console
 return function()
-  return setmetatable({ undo = {} }, Console)
+  return setmetatable({ undo = {}, reads = {} }, Console)
 end

@@ -1,19 +1,29 @@
--- Runs a `call`, `script` or `run` case, and records what happened. Judging that is left to `judge`.
--- Every line of the subject runs under a guard, and all the guards of a case share one deadline.
+-- Runs a `call`, `script`, `run` or `score` case, and records what happened. Judging that is left to `judge`.
+-- Every line of the subject runs under a guard. Each file has the case's time to load in, and then the calls share it.
 local core = require "recursion.core"
+local exercises = require "recursion.exercises"
+local judge = require "recursion.scenario.judge"
+local loader = require "recursion.scenario.loader"
 local new_console = require "recursion.scenario.console"
+local new_lookup = require "recursion.scenario.lookup"
 local new_program = require "recursion.scenario.program"
 local reentry = require "recursion.scenario.reentry"
 local values = require "recursion.scenario.values"
 
----@class recursion.Outcome
+---@class recursion.Outcome of one call
 ---@field ending recursion.Ending
----@field loading? boolean it ended so before the function or script could start
----@field value any the first result, or the error as text
----@field note any the second result
+---@field results table
+---@field error? string
 ---@field exit? integer the status given to os.exit
----@field printed? string
----@field args? { n: integer } as the call left them
+---@field printed string
+---@field reads integer[] how much had been printed at each reading of input
+---@field args { n: integer } as the call left them
+
+---@class recursion.Run of one case
+---@field outcomes recursion.Outcome[] for its trials, up to the first that was cut short
+---@field notes string[]
+---@field unfound? string why there was nothing to run
+---@field lacked? string why a `run` or `score` did not get a function that it asked for
 ---@field recursed? boolean
 ---@field borrowed? string an answer of the module's that the subject called
 
@@ -22,100 +32,181 @@ local function own_solver()
   os.exit(require("recursion.solver").main {})
 end
 
--- Each finds or loads what a kind of case runs, and returns that with its arguments.
-local PREPARE = {} ---@type table<string, function>
+-- Each finds or loads what a kind of case calls, or raises the reason why it cannot.
+---@type table<string, fun(lookup: recursion.Lookup, run: recursion.Run): any>
+local PREPARE = {}
 
----@param case recursion.CheckedCase
----@param subject recursion.Subject
----@param program recursion.Program
-function PREPARE.call(case, subject, program)
-  local f = subject:lookup(case.call, case, program)
-  if type(f) ~= "function" and not (type(f) == "table" and getmetatable(f)) then
-    error(subject:lacks(case.call, case), 0)
+function PREPARE.call(lookup)
+  local f, problem = lookup:find(lookup.case.call)
+  return (loader.function_of(f) or type(f) == "userdata") and f or error(problem, 0)
+end
+
+function PREPARE.script(lookup)
+  local case, subject, program = lookup.case, lookup.subject, lookup.program
+  local found = subject:find(case.script, case)
+  if not found.path and subject.is_module and case.script == "solver.lua" then return own_solver end
+  local strays = not (found.path or found.is_doubled) and subject:strays(case) or {}
+  if not found.path and subject.file then
+    found = { path = subject.file }
+  elseif #strays == 1 then
+    found = { path = strays[1].path, note = ("%s was taken for %s"):format(strays[1].name, case.script) }
   end
-  return f, values.copy(case.args)
-end
-
----@param case recursion.CheckedCase
----@param subject recursion.Subject
----@param program recursion.Program
-function PREPARE.script(case, subject, program)
-  local path = subject:find(case.script, case.beside) or subject.file
-  if not path and subject.is_module and case.script == "solver.lua" then return own_solver, { n = 0 } end
-  if not path then error(subject:missing(case.script, case.beside), 0) end
-  local chunk, problem = program:compile(path)
+  program:note(found.note)
+  local chunk, problem = program:compile(found.path or error(found.note, 0))
   program.globals.arg[0] = case.script
-  return chunk or error(problem, 0), { n = 0 }
+  return chunk or error(problem, 0)
 end
+
+function PREPARE.run(lookup, run)
+  local unloaded, known = lookup:preload(), {}
+  run.unfound = unloaded
+  local functions = lookup.subject.functions or setmetatable({}, { __index = function(_, name)
+    if known[name] ~= nil then return known[name] end
+    local value, problem = lookup:find(tostring(name))
+    if value == nil then run.lacked = run.lacked or problem else known[name], run.unfound = value, nil end
+    return value
+  end })
+  local check = lookup.case.run or lookup.case.score
+  return function() return check(functions) end
+end
+
+PREPARE.score = PREPARE.run
 
 ---@param case recursion.CheckedCase
 ---@param subject recursion.Subject
----@param program recursion.Program
-function PREPARE.run(case, subject, program)
-  local function lookup(_, name) return subject:lookup(tostring(name), case, program) end
-  local functions = subject.functions or setmetatable({}, { __index = lookup })
-  if subject.file or case.file then lookup(functions, "") end -- so that its printing is not the case's
-  return case.run, { functions, n = 1 }
-end
-
----@param subject recursion.Subject
----@param program recursion.Program
----@return table<string, true> sources the names of the subject's chunks
-local function sources_of(subject, program)
-  for _, f in pairs(not subject.is_module and subject.functions or {}) do
-    local source = type(f) == "function" and core.definition_of(f)
+---@param console recursion.Console
+---@return recursion.Program
+local function program_for(case, subject, console)
+  local program
+  program = new_program {
+    home = subject:home_for(case), console = console, seconds = case.max_seconds, stalls = subject.stalls,
+    unaided = case.unaided and not subject.is_module,
+    guess = subject.root and function(name)
+      local found = subject:find(name, case)
+      if found.path or found.is_doubled then program:note(found.note) end
+      return found.path
+    end or nil,
+    is_script = function(path)
+      for name in pairs(case.scenario.inputs) do
+        if (subject:find(name, case).path or subject.file) == path then return true end
+      end
+      return false
+    end,
+  }
+  for _, value in pairs(not subject.is_module and subject.functions or {}) do
+    local f = loader.function_of(value)
+    local source = f and core.definition_of(f)
     if source then program.sources[source] = true end
   end
-  return program.sources
+  return program
 end
 
----@param problem any
----@param deadline number
----@return string
-local function as_text(problem, deadline)
-  local metatable = getmetatable(problem)
-  if type(metatable) == "table" and rawget(metatable, "__tostring") then
-    local ending, text = core.guard(deadline, nil, tostring, problem)
-    if ending == "returned" then return text end
-  end
-  return type(problem) == "string" and problem or values.show(problem)
+---@param program recursion.Program
+---@param subject recursion.Subject
+---@return recursion.Reentry
+local function watch_for_recursion(program, subject)
+  local watch = reentry.new(program.sources, function()
+    local named = {}
+    local function add(_, value) named[loader.function_of(value) or false] = true end
+    for _, file in pairs(program.loaded) do file:each_function(add) end
+    for _, value in pairs(subject.functions or {}) do add(nil, value) end
+    return named
+  end)
+  program.watcher = watch:loading_watcher()
+  return watch
+end
+
+---The module's exercises recurse in C, out of a watcher's sight.
+---@return table<function, true>
+local function recursive_exercises()
+  local set = { [core.trace_exercise] = true }
+  for name in pairs(exercises.arguments) do set[exercises.public[name]] = true end
+  return set
 end
 
 ---@param case recursion.CheckedCase
----@param subject recursion.Subject
----@param deadline number
----@return recursion.Outcome
-local function in_console(case, subject, deadline)
-  local console <close> = new_console()
-  console:open(case.input or "", #(case.prints or ""))
-  local program = new_program(subject:home_for(case), console, case.unaided and not subject.is_module)
-  local ending, f, args = core.guard(deadline, nil, PREPARE[case.kind], case, subject, program)
-  if ending ~= "returned" then return { ending = ending, loading = true, value = f, exit = console.exit } end
-  console:take()
-  program.borrowed = nil
+---@param program recursion.Program
+---@param f any
+---@param args { n: integer }
+---@return { results: table, args: table }
+local function call(case, program, f, args)
+  if case.max_calls then core.allow_calls(case.max_calls, program.sources) end
+  local made = { results = table.pack(f(table.unpack(args, 1, args.n))), args = args }
+  return case.inputs and values.snapshot(made) or made
+end
 
-  local outcome = { args = args }
-  local watcher = case.recursive ~= nil
-    and reentry.watcher(sources_of(subject, program), function() outcome.recursed = true end) or nil
-  outcome.ending, outcome.value, outcome.note = core.guard(deadline, watcher, f, table.unpack(args, 1, args.n))
-  outcome.printed, outcome.exit, outcome.borrowed = console:take(), console.exit, program.borrowed
-  if watcher and subject.is_module and case.call then
-    outcome.recursed = select(2, core.guard(math.huge, nil, reentry.in_exercise, case.call, case.args)) == true
+---A script may count the frames below it, to tell whether it is the program. There is one, in C, as under `lua`.
+---@param case recursion.CheckedCase
+---@param program recursion.Program
+---@param chunk function
+local function run_script(case, program, chunk)
+  if case.max_calls then core.allow_calls(case.max_calls + 1, program.sources) end -- the chunk itself is one
+  local thread = coroutine.create(core.public(chunk))
+  local ok, problem = coroutine.resume(thread)
+  if not ok then error(problem, 0) end
+  if coroutine.status(thread) ~= "dead" then error("attempt to yield from outside a coroutine", 0) end
+end
+
+---@param case recursion.CheckedCase
+---@param program recursion.Program
+---@param f any
+---@param args { n: integer }
+---@param deadline number
+---@param watcher? recursion.Watcher
+---@return recursion.Outcome
+local function try(case, program, f, args, deadline, watcher)
+  local console, outcome = program.console, { results = {}, args = values.copy(args) }
+  console:feed(case.input or "")
+  local ending, made
+  if case.script then
+    ending, made = core.guard(deadline, watcher, run_script, case, program, f)
+  else
+    ending, made = core.guard(deadline, watcher, call, case, program, f, outcome.args)
+    if ending == "returned" then outcome.results, outcome.args = made.results, made.args end
   end
+  outcome.ending, outcome.exit = ending, console.exit
+  outcome.printed, outcome.reads = console:take()
+  outcome.error = ending == "raised" and judge.error_text(made) or nil
   return outcome
 end
 
+---For the module's own exercises, the trace tells what calls their definitions make.
+---@param case recursion.CheckedCase
+---@param run recursion.Run
+local function consult_traces(case, run)
+  for i, outcome in ipairs(run.outcomes) do
+    local calls = reentry.calls_of_exercise(case.call, case.calls[i].args, (case.max_calls or 1) + 1)
+    run.recursed = run.recursed or calls > 1
+    if case.max_calls and calls > case.max_calls then outcome.ending = "calls" end
+  end
+end
+
 ---@param case recursion.CheckedCase
 ---@param subject recursion.Subject
----@return recursion.Outcome
+---@return recursion.Run
 return function(case, subject)
-  -- A file that never finishes loading is waited for once, not once for each of its cases.
-  local file = case.kind ~= "script" and not case.input and (subject.file or case.file)
-  if file and case.max_seconds <= (subject.stalled[file] or 0) then return { ending = "time", loading = true } end
+  local console <close> = new_console()
+  console:open(not case.hidden and case.input or "", case.most_printed)
+  local program = program_for(case, subject, console)
+  local run = { outcomes = {}, notes = program.notes }
+  local watch = case.recursive ~= nil and watch_for_recursion(program, subject) or nil
+  local ending, f = core.guard(core.now() + case.max_seconds, nil, PREPARE[case.kind],
+    new_lookup(subject, case, program), run)
+  if ending ~= "returned" then
+    run.unfound = judge.cut_short(case, { ending = ending, exit = console.exit }) or judge.tidy(judge.error_text(f))
+    return run
+  end
 
+  program.borrowed = nil
+  local also = subject.is_module and not case.call and recursive_exercises() or nil
   local deadline = core.now() + case.max_seconds
-  local outcome = in_console(case, subject, deadline)
-  if outcome.ending == "raised" then outcome.value = as_text(outcome.value, deadline) end
-  if file and outcome.loading and outcome.ending == "time" then subject.stalled[file] = case.max_seconds end
-  return outcome
+  for i, trial in ipairs(case.calls) do
+    local watcher = watch and not watch.found and watch:watcher(also) or nil
+    local outcome = try(case, program, f, trial.args, deadline, watcher)
+    run.outcomes[i] = outcome
+    if outcome.ending ~= "returned" and not (outcome.ending == "raised" and trial.raises) then break end
+  end
+  run.recursed, run.borrowed = watch and watch.found, program.borrowed
+  if subject.is_module and case.call and (watch or case.max_calls) then consult_traces(case, run) end
+  return run
 end

@@ -1,4 +1,5 @@
 -- Checks the figures that a `puzzle` case states.
+local contrast = require "recursion.scenario.contrast"
 local core = require "recursion.core"
 local judge = require "recursion.scenario.judge"
 local values = require "recursion.scenario.values"
@@ -15,7 +16,7 @@ local FIGURES = {
 ---@param value any
 ---@return string
 local function show(value)
-  return value == nil and "no solution" or value == math.huge and "infinitely many" or values.show(value)
+  return value == nil and "no solution" or value == math.huge and "infinitely many" or contrast.show(value)
 end
 
 ---@param case recursion.CheckedCase
@@ -31,8 +32,8 @@ local function wrong_figures(case, deadline)
       results[search] = result
       if result.status == "stopped" then
         problems[#problems + 1] = ("%s is not known: the search reached its limit on %s"):format(key, result.reason)
-      elseif not values.equal(case[key], read(result)) then
-        problems[#problems + 1] = judge.contrast(key .. " is wrong", show(case[key]), show(read(result)))
+      elseif values.difference(case[key], read(result), 0) then
+        problems[#problems + 1] = contrast.lines(key .. " is wrong", show(case[key]), show(read(result)))
       end
     end
   end
@@ -40,13 +41,13 @@ local function wrong_figures(case, deadline)
 end
 
 ---@param case recursion.CheckedCase
----@return string[] problems
+---@return string? message nil if they are right
 return function(case)
   local console <close> = require "recursion.scenario.console"()
   console:open("", 0) -- for a scripted puzzle's callbacks
   local deadline = core.now() + case.max_seconds
   local ending, value = core.guard(deadline, nil, wrong_figures, case, deadline)
-  if ending == "returned" then return value end
-  local text = type(value) == "string" and value or values.show(value)
-  return judge.problems(case, { ending = ending, value = text, exit = console.exit })
+  if ending == "returned" then return value[1] and table.concat(value, "\n") end
+  return judge.cut_short(case, { ending = ending, exit = console.exit })
+    or "ended in an error: " .. judge.tidy(judge.error_text(value))
 end

@@ -1,24 +1,38 @@
--- Finds files in a folder as students hand it in: from a system that ignores letter case, with an
--- archiver's litter, and perhaps wrapped in a folder or two more.
+-- Lists and reads a folder as students hand it in: from a system that ignores letter case, and with an archiver's
+-- litter.
+local ascii = require "recursion.ascii"
 local core = require "recursion.core"
 local files = require "recursion.files"
 
 local folder = {}
 
-local MAX_WRAPPERS, MAX_LISTED = 3, 12
+local MAX_ENTRIES, MAX_LISTED, MAX_BYTES = 10000, 12, 1 << 24
+local ARCHIVES = { zip = true, tar = true, gz = true, tgz = true, rar = true, ["7z"] = true }
 local LITTER = { __MACOSX = true, ["Thumbs.db"] = true, ["desktop.ini"] = true }
 
 ---@param path string
 ---@return string
 function folder.of(path)
-  return path:match "^(.*)/" or "."
+  return path:match "^(.*)[/\\]" or "."
+end
+
+---@param path string
+---@return string
+function folder.last_name(path)
+  return path:match "^.*[/\\](.*)" or path
+end
+
+---@param path string
+---@return boolean
+function folder.is_absolute(path)
+  return (path:find "^[/\\]" or path:find "^[A-Za-z]:[/\\]") ~= nil
 end
 
 ---@param path string a folder
 ---@param name string
 ---@return string
 function folder.join(path, name)
-  return name:find "^/" and name or path .. "/" .. name
+  return folder.is_absolute(name) and name or path .. "/" .. name
 end
 
 ---@param path string
@@ -28,42 +42,49 @@ function folder.has_file(path)
   return file ~= nil and not core.list_folder(path)
 end
 
----@param path string
+---@param names string[]?
 ---@return string[] names in order, less litter and hidden files
-function folder.list(path)
-  local names = {}
-  for _, name in ipairs(core.list_folder(path) or {}) do
-    if not (name:find "^%." or LITTER[name]) then names[#names + 1] = name end
+local function tidy(names)
+  local kept = {}
+  for _, name in ipairs(names or {}) do
+    if not (name:find "^%." or LITTER[name]) then kept[#kept + 1] = name end
   end
-  table.sort(names)
-  return names
+  table.sort(kept, ascii.before)
+  return kept
 end
 
----A folder, then its only subfolder if it has just one, and so on: where an archive may have put the work.
 ---@param path string
----@return string[] paths
-function folder.levels(path)
-  local levels = { path }
-  for depth = 1, MAX_WRAPPERS do
-    local inner = {}
-    for _, name in ipairs(folder.list(levels[depth])) do
-      local child = folder.join(levels[depth], name)
-      if core.list_folder(child) then inner[#inner + 1] = child end
-    end
-    if #inner ~= 1 then break end
-    levels[depth + 1] = inner[1]
-  end
-  return levels
+---@return string[] names
+function folder.list(path)
+  return tidy((core.list_folder(path)))
 end
 
----@param path string a folder
----@return string[] paths
-function folder.lua_files(path)
-  local paths = {}
-  for _, name in ipairs(folder.list(path)) do
-    if name:lower():find "%.lua$" then paths[#paths + 1] = folder.join(path, name) end
+---@class recursion.FolderEntry
+---@field path string
+---@field name string its path within the folder
+---@field parent string the path of the folder that holds it
+---@field depth integer 0 at the top
+
+---The files at any depth, shallowest first. The limit also ends a circle of links.
+---@param path string
+---@return recursion.FolderEntry[]
+function folder.tree(path)
+  local entries, count = {}, 0
+  local queue = { { path = path, prefix = "", depth = 0, names = core.list_folder(path) } }
+  for _, parent in ipairs(queue) do
+    for _, name in ipairs(tidy(parent.names)) do
+      count = count + 1
+      if count > MAX_ENTRIES then return entries end
+      local child, inner, depth = parent.path .. "/" .. name, parent.prefix .. name, parent.depth
+      local names = core.list_folder(child)
+      if names then
+        queue[#queue + 1] = { path = child, prefix = inner .. "/", depth = depth + 1, names = names }
+      else
+        entries[#entries + 1] = { path = child, name = inner, parent = parent.path, depth = depth }
+      end
+    end
   end
-  return paths
+  return entries
 end
 
 ---The file of that name, or else the only one that differs from it in letter case alone.
@@ -72,9 +93,9 @@ end
 ---@return string? path
 function folder.find(path, name)
   if folder.has_file(folder.join(path, name)) then return folder.join(path, name) end
-  local alike = {}
-  for _, other in ipairs(folder.list(path)) do
-    if other:lower() == name:lower() then alike[#alike + 1] = folder.join(path, other) end
+  local alike, wanted = {}, ascii.lower(name)
+  for _, other in ipairs(core.list_folder(path) or {}) do
+    if #other == #name and ascii.lower(other) == wanted then alike[#alike + 1] = folder.join(path, other) end
   end
   return #alike == 1 and alike[1] or nil
 end
@@ -89,14 +110,21 @@ function folder.missing(path, name)
     name, table.concat(names, ", ", 1, math.min(#names, MAX_LISTED)), #names > MAX_LISTED and ", ..." or "")
 end
 
----Reads a file, which any problem calls by its last name: feedback should not show a teacher's paths.
+---Reads a file's bytes. Any problem calls it by its last name: feedback should not show a teacher's paths.
 ---@param path string
----@return string? text
+---@return string? bytes
 ---@return string? problem
 function folder.read(path)
-  local text, problem = files.read(path)
-  if text then return text end
-  return nil, tostring(problem):sub(#(path:match "^.*/" or "") + 1)
+  local name = folder.last_name(path)
+  local is_archive = ARCHIVES[ascii.lower(name):match "%.([a-z7]+)$"]
+  if is_archive then return nil, name .. ": this is an archive: unpack it first" end
+  local file <close> = io.open(path, "rb")
+  if file and (file:seek "end" or 0) > MAX_BYTES and not core.list_folder(path) then
+    return nil, name .. " is over the limit of 16 MiB"
+  end
+  local bytes, problem = files.bytes(path)
+  if bytes then return bytes end
+  return nil, name .. tostring(problem):sub(#path + 1)
 end
 
 return folder

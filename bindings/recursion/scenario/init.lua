@@ -17,7 +17,11 @@ local scenario = {}
 local function prepare(given, options, what)
   if not (io and os and core.memory_file) then check.fail("%s needs the io and os libraries", what) end
   local subject = check.options(options, { subject = check.any }, what).subject
-  return require("recursion.scenario.cases").read(given), require "recursion.scenario.subject"(subject)
+  local cases = require("recursion.scenario.cases").read(given)
+  for _, case in ipairs(cases) do
+    if case.warning and warn then warn(case.warning) end
+  end
+  return cases, require "recursion.scenario.subject"(subject)
 end
 
 ---Runs every case. One that loops, overflows the stack, raises or calls os.exit fails alone.
@@ -43,10 +47,13 @@ function scenario.luaunit(given, options)
   local tests, pattern = {}, ("test_%%0%dd_%%s"):format(#tostring(#cases))
   for i, case in ipairs(cases) do
     -- LuaUnit runs tests in order of name, and writes names into TAP and XML unescaped.
-    local words = require("recursion.escape").printable(case.name):gsub("[^%w\x80-\xFF]+", "_"):gsub("_$", "")
+    local words = require("recursion.escape").printable(case.name):gsub("[^A-Za-z0-9\x80-\xFF]+", "_"):gsub("_$", "")
     tests[pattern:format(i, words)] = function()
       local result = require("recursion.scenario.mark").case(case, subject)
-      if not result.ok then error(("%s%s: %s"):format(LUAUNIT_FAILURE, case.name, result.message), 0) end
+      if result.ok then return end
+      -- LuaUnit looks for its marks of success and of skipping anywhere in an error.
+      local text = ("%s: %s"):format(case.name, result.message):gsub("LuaUnit test ([A-Z]+):", "LuaUnit's %1:")
+      error(LUAUNIT_FAILURE .. text .. (result.hint and "\nhint: " .. result.hint or ""), 0)
     end
   end
   return tests

@@ -1,117 +1,159 @@
--- Compares what happened in a case with what it expects, and words each difference for a student.
+-- Compares what happened in a call with what its case expects, and words each difference for a student.
+local ascii = require "recursion.ascii"
+local contrast = require "recursion.scenario.contrast"
+local core = require "recursion.core"
 local values = require "recursion.scenario.values"
 
 local judge = {}
 
-local MAX_MESSAGE, CONTEXT = 2000, 60
-
----@param heading string
----@param expected string
----@param actual string
----@return string
-function judge.contrast(heading, expected, actual)
-  return ("%s\n  expected: %s\n  actual:   %s"):format(heading, expected, actual)
-end
+local MAX_MESSAGE, SECONDS_TO_EXPLAIN = 2000, 0.25
 
 ---@param seconds number
 ---@return string
 function judge.too_slow(seconds)
-  return ("did not finish within %g second%s"):format(seconds, seconds == 1 and "" or "s")
-end
-
----The line of `text` that holds byte `at`, from a little before that byte if the line is long.
----@param text string
----@param line_start integer
----@param at integer
----@return string
-local function excerpt(text, line_start, at)
-  if line_start > #text then return #text == 0 and "nothing" or "nothing more" end
-  local from = at - line_start > 2 * CONTEXT and text:find("[^\x80-\xBF]", at - CONTEXT) or line_start
-  return (from > line_start and "..." or "") .. values.show(text:match("^[^\n]*\n?", from))
-end
-
----@param expected string
----@param actual string
----@return string problem which shows the first line that differs
-local function wrong_text(expected, actual)
-  local at, line, line_start = 1, 1, 1
-  while expected:byte(at) == actual:byte(at) do
-    if expected:byte(at) == 10 then line, line_start = line + 1, at + 1 end
-    at = at + 1
-  end
-  return judge.contrast(("printed the wrong text at line %d"):format(line),
-    excerpt(expected, line_start, at), excerpt(actual, line_start, at))
+  return ("did not finish within %s second%s"):format(ascii.number("%g", seconds), seconds == 1 and "" or "s")
 end
 
 ---@param message string
 ---@return string
-local function tidy_error(message)
+function judge.tidy(message)
   if message == "" then return "failed with an empty message" end
-  return table.concat { values.cut(message:gsub("LuaUnit test FAILURE: ", "", 1), MAX_MESSAGE) }
+  return contrast.cut(message:gsub("LuaUnit test FAILURE: ", "", 1), MAX_MESSAGE)
 end
 
----@param case recursion.CheckedCase
----@param outcome recursion.Outcome
+---What was raised, as text. Its `__tostring` is the student's code, and so is guarded.
+---@param problem any
+---@return string
+function judge.error_text(problem)
+  local metatable = getmetatable(problem)
+  if type(metatable) == "table" and rawget(metatable, "__tostring") then
+    local ending, text = core.guard(core.now() + SECONDS_TO_EXPLAIN, nil, tostring, problem)
+    if ending == "returned" then return text end
+  end
+  if type(problem) ~= "string" then return contrast.show(problem) end
+  return (problem:gsub("^[^\n]-recursion[/\\]scenario[/\\][a-z]+%.lua:[0-9]+: ", "")) -- it blamed its caller
+end
+
+---@param case { max_seconds: number, max_calls?: integer, script?: string }
+---@param outcome { ending: string, exit?: integer }
 ---@return string? problem for a run that was cut short, after which nothing else is worth saying
-local function cut_short(case, outcome)
-  local ending, stage = outcome.ending, outcome.loading and "loading the file " or ""
-  if ending == "time" then return stage .. judge.too_slow(case.max_seconds) end
-  if ending == "memory" then return stage .. "ran out of memory" end
+function judge.cut_short(case, outcome)
+  local ending = outcome.ending
+  if ending == "time" then return judge.too_slow(case.max_seconds) end
+  if ending == "memory" then return "ran out of memory" end
   if ending == "interrupted" then return "was interrupted" end
-  if ending == "halted" and case.kind ~= "script" then return ("%scalled os.exit(%d)"):format(stage, outcome.exit) end
-  if outcome.loading then return tidy_error(outcome.value) end
+  if ending == "halted" and not case.script then return ("called os.exit(%d)"):format(outcome.exit) end
+  if ending == "calls" then
+    return ("made more than %d call%s\n  does every call get nearer to a base case, and is any work repeated?")
+      :format(case.max_calls, case.max_calls == 1 and "" or "s")
+  end
 end
 
 ---@param case recursion.CheckedCase
 ---@param outcome recursion.Outcome
 ---@return string? error what it raised; for a script, exiting with a status other than 0 counts too
 local function error_of(case, outcome)
-  if outcome.ending == "raised" then return outcome.value end
+  if outcome.ending == "raised" then return outcome.error end
   if case.script and (outcome.exit or 0) ~= 0 then return ("exit status %d"):format(outcome.exit) end
 end
 
 ---@param case recursion.CheckedCase
----@param outcome recursion.Outcome
+---@param expected { n: integer }
+---@param actual table
 ---@return string? problem
-local function wrong_ending(case, outcome)
-  local raised, wanted = error_of(case, outcome), case.raises
-  if wanted then
-    if raised and (wanted == true or raised:find(wanted --[[@as string]], 1, true)) then return nil end
-    local expected = wanted == true and "an error" or "an error that says " .. values.show(wanted)
-    if raised then return judge.contrast("raised the wrong error", expected, values.show(raised)) end
-    return judge.contrast("raised no error", expected, "returned " .. values.show(outcome.value))
-  elseif raised then
-    local hint = raised:find "stack overflow" and "\n  does every call get nearer to a base case?" or ""
-    return (case.run and "" or "ended in an error: ") .. tidy_error(raised) .. hint
-  elseif case.returns ~= nil then
-    if values.equal(case.returns, outcome.value) then return nil end
-    return judge.contrast("returned the wrong value", values.show(case.returns), values.show(outcome.value))
-  elseif case.run and outcome.value == false then
-    return type(outcome.note) == "string" and tidy_error(outcome.note) or "the check returned false"
+local function wrong_results(case, expected, actual)
+  for i = 1, expected.n do
+    local heading = "returned the wrong value" .. (expected.n > 1 and " as result " .. i or "")
+    local problem
+    if case.any_order and values.is_list(expected[i]) and values.is_list(actual[i]) then
+      problem = contrast.any_order(heading, expected[i], actual[i], case.tolerance, "item")
+    else
+      problem = contrast.values(heading, expected[i], actual[i], case.tolerance)
+    end
+    if problem then return problem end
   end
 end
 
+---@param results table
+---@return string? problem if they say that a check failed, as `false` does, or nil and a reason
+local function refusal(results)
+  local verdict, reason = results[1], results[2]
+  if verdict or verdict == nil and reason == nil then return nil end
+  if reason == nil then return "the check returned false" end
+  return type(reason) == "string" and judge.tidy(reason) or "the check failed: " .. contrast.show(reason)
+end
+
 ---@param case recursion.CheckedCase
+---@param trial recursion.Trial
+---@param outcome recursion.Outcome
+---@return string? problem
+local function wrong_ending(case, trial, outcome)
+  local raised, wanted = error_of(case, outcome), trial.raises
+  if wanted then
+    if raised and (wanted == true or raised:find(wanted --[[@as string]], 1, true)) then return nil end
+    local expected = wanted == true and "an error" or "an error that says " .. contrast.show(wanted)
+    if raised then return contrast.lines("raised the wrong error", expected, contrast.show(raised)) end
+    return contrast.lines("raised no error", expected, "returned " .. contrast.show(outcome.results[1]))
+  elseif raised then
+    local hint = raised:find "stack overflow" and "\n  does every call get nearer to a base case?" or ""
+    return (case.run and "" or "ended in an error: ") .. judge.tidy(raised) .. hint
+  elseif trial.results then
+    return wrong_results(case, trial.results, outcome.results)
+  elseif case.run then
+    return refusal(outcome.results)
+  end
+end
+
+---On a terminal, the Enter that ends an answer also ends the line of its prompt.
+---@param outcome recursion.Outcome
+---@return string
+local function as_on_a_terminal(outcome)
+  local parts, from = {}, 1
+  for i, at in ipairs(outcome.reads) do parts[i], from = outcome.printed:sub(from, at), at + 1 end
+  return table.concat(parts, "\n") .. "\n" .. outcome.printed:sub(from)
+end
+
+---@param case recursion.CheckedCase
+---@param expected string
+---@param outcome recursion.Outcome
+---@return string? problem
+local function wrong_output(case, expected, outcome)
+  local problem = contrast.printed(expected, outcome.printed, case)
+  if not (problem and case.spaces == "loose" and outcome.reads[1]) then return problem end
+  -- If both are wrong, the fairer report is of the one that is right for longer.
+  local other = contrast.printed(expected, as_on_a_terminal(outcome), case)
+  local function line(text) return tonumber(text:match "^[^\n]* line (%d+)") or 0 end
+  return other and (line(other) > line(problem) and other or problem)
+end
+
+---@param case recursion.CheckedCase
+---@param trial recursion.Trial
 ---@param outcome recursion.Outcome
 ---@return string[] problems
-function judge.problems(case, outcome)
-  local problems = { cut_short(case, outcome) }
+function judge.call(case, trial, outcome)
+  local problems = { judge.cut_short(case, outcome) }
   if problems[1] then return problems end
   local function add(problem) problems[#problems + 1] = problem end
 
-  add(wrong_ending(case, outcome))
+  add(wrong_ending(case, trial, outcome))
   if problems[1] and outcome.ending == "raised" then return problems end
-  if case.prints and case.prints ~= outcome.printed then add(wrong_text(case.prints, outcome.printed)) end
-  for i = 1, case.args_unchanged and case.args.n or 0 do
-    if not values.equal(case.args[i], outcome.args[i]) then
-      add(judge.contrast("changed argument " .. i, values.show(case.args[i]), values.show(outcome.args[i])))
-    end
+  if trial.prints then add(wrong_output(case, trial.prints, outcome)) end
+  for i = 1, case.args_unchanged and trial.args.n or 0 do
+    add(contrast.values("changed argument " .. i, trial.args[i], outcome.args[i], 0))
   end
-  if outcome.borrowed then add(("left the work to the recursion module's own %s"):format(outcome.borrowed)) end
-  if case.recursive and not outcome.recursed then
-    add "is not recursive: none of its functions was called again before it had returned"
-  elseif case.recursive == false and outcome.recursed then
-    add "is recursive, and should not be"
+  return problems
+end
+
+---What is wrong with how the answers were reached.
+---@param case recursion.CheckedCase
+---@param run recursion.Run
+---@return string[] problems
+function judge.method(case, run)
+  local problems = { run.borrowed and ("left the work to the recursion module's own %s"):format(run.borrowed) }
+  if case.recursive and not run.recursed then
+    problems[#problems + 1] = "is not recursive: none of its functions was called again before it had returned"
+  elseif case.recursive == false and run.recursed then
+    problems[#problems + 1] = "is recursive, and should not be"
   end
   return problems
 end

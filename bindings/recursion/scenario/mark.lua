@@ -1,24 +1,27 @@
 -- Turns a case and a subject into a mark, and marks into totals.
+local contrast = require "recursion.scenario.contrast"
 local core = require "recursion.core"
 local escape = require "recursion.escape"
 local execute = require "recursion.scenario.execute"
 local figures = require "recursion.scenario.figures"
-local folder = require "recursion.scenario.folder"
 local judge = require "recursion.scenario.judge"
-local reentry = require "recursion.scenario.reentry"
-local values = require "recursion.scenario.values"
+local written = require "recursion.scenario.written"
 
 local mark = {}
-
-local MAX_TRACE_PROBLEMS = 10
 
 ---@class recursion.CaseResult
 ---@field name string
 ---@field ok boolean
 ---@field marks number earned
 ---@field total_marks number on offer
----@field message? string why it failed
 ---@field seconds number
+---@field message? string why it failed, as the student may be told
+---@field detail? string why a hidden case failed, for the teacher
+---@field hint? string the case's, if it failed
+---@field review? string why a person should look: one or more notes, with "; " between them
+---@field warning? string what is amiss with the case itself
+---@field part? string
+---@field hidden? boolean
 
 ---@class recursion.ScenarioResult
 ---@field passed integer
@@ -26,6 +29,17 @@ local MAX_TRACE_PROBLEMS = 10
 ---@field marks number
 ---@field total_marks number
 ---@field cases recursion.CaseResult[]
+---@field parts { name: string, marks: number, total_marks: number }[]
+---@field review string[] the distinct notes of all the cases
+---@field warnings string[]
+
+---@class recursion.Verdict
+---@field message? string nil if the case passed
+---@field fraction? number of the marks, which it earns even so
+---@field is_public? boolean the message gives away nothing of a hidden case
+---@field notes? string[]
+
+local HIDDEN = "did not pass; the details of this case are hidden"
 
 ---@param marks number
 ---@return number marks an integer if it is whole, but for the rounding errors of sums of fractions
@@ -34,62 +48,104 @@ local function tidy(marks)
   return math.abs(marks - nearest) < 1e-9 and nearest or marks
 end
 
----@param name string
----@param verdict table what `t:check` returned
----@return string
-local function wrong_trace(name, verdict)
-  local lines = { ("%s has %d of %d lines right"):format(name, verdict.correct, verdict.total) }
-  for i, problem in ipairs(verdict.problems) do
-    if i > MAX_TRACE_PROBLEMS then break end
-    lines[#lines + 1] = judge.contrast(("line %s: %s"):format(problem.line or "?", problem.message),
-      problem.expected or "nothing", problem.got and table.concat { values.cut(problem.got, 300) } or "nothing")
+---@param case recursion.CheckedCase
+---@param trial recursion.Trial
+---@param number integer
+---@return string heading what was tried, unless the case's name says it
+local function heading(case, trial, number)
+  local call = case.call and contrast.call(case.call, trial.args)
+  local input = case.input and "with the input " .. contrast.show(case.input)
+  if call == case.name then call = nil end
+  if not call then return input and input .. ":\n" or "" end
+  local after = number > 1 and (", after %d other call%s"):format(number - 1, number == 2 and "" or "s") or ""
+  return ("in %s%s%s:\n"):format(call, input and " " .. input or "", after)
+end
+
+---@param run recursion.Run
+---@return recursion.Verdict
+local function scored(run)
+  local fraction, why = table.unpack(run.outcomes[1].results, 1, 2)
+  if type(fraction) ~= "number" or not (fraction >= 0 and fraction <= 1 + 1e-9) then
+    local message = "the scenario's score gave " .. contrast.show(fraction) .. ", not a fraction from 0 to 1"
+    table.insert(run.notes, "a score of the scenario's was not a fraction from 0 to 1")
+    return { message = type(why) == "string" and message .. ": " .. judge.tidy(why) or message }
   end
-  return table.concat(lines, "\n")
+  if tidy(fraction) == 1 then return {} end
+  local message = type(why) == "string" and judge.tidy(why) or run.lacked
+  return { message = message or fraction > 0 and "earned part of the marks" or "earned no marks", fraction = fraction }
+end
+
+---@param case recursion.CheckedCase
+---@param run recursion.Run
+---@return recursion.Verdict
+local function verdict_on(case, run)
+  if run.unfound then return { message = run.unfound, is_public = true } end
+  local method = judge.method(case, run)
+  for i, outcome in ipairs(run.outcomes) do
+    if run.lacked and outcome.ending == "raised" then return { message = run.lacked, is_public = true } end
+    local problems = judge.call(case, case.calls[i], outcome)
+    if problems[1] then
+      local is_whole = outcome.ending == "returned" and #run.outcomes == #case.calls
+      if is_whole then table.move(method, 1, #method, #problems + 1, problems) end
+      return { message = heading(case, case.calls[i], i) .. table.concat(problems, "\n") }
+    end
+  end
+  if not method[1] then return case.score and scored(run) or {} end
+  return { message = (case.inputs and "" or heading(case, case.calls[1], 1)) .. table.concat(method, "\n") }
 end
 
 ---@param case recursion.CheckedCase
 ---@param subject recursion.Subject
----@return string? message
----@return number? partial marks
-local function written_trace(case, subject)
-  local name = case.written_trace --[[@as string]]
-  local path = subject:find(name, case.beside) or folder.find(case.beside, name)
-  if not path then return subject:missing(name, case.beside) end
-  local text, problem = folder.read(path)
-  if not text then return problem end
-  local exercise = assert(reentry.exercise(case.call))
-  local trace = require("recursion").trace(exercise, table.unpack(case.args, 1, case.args.n))
-  local ending, verdict = core.guard(math.huge, nil, trace.check, trace, text)
-  if ending ~= "returned" then return ("%s: %s"):format(name, verdict) end
-  if not verdict.ok then return wrong_trace(name, verdict), case.marks * verdict.correct / verdict.total end
+---@return recursion.Verdict
+local function verdict_of(case, subject)
+  if case.written_trace then return written.mark(case, subject) end
+  if case.puzzle then return { message = figures(case) } end
+  local run = execute(case, subject)
+  local verdict = verdict_on(case, run)
+  verdict.notes = run.notes
+  return verdict
 end
 
----@param case recursion.CheckedCase
----@param subject recursion.Subject
----@return string? message nil if it passed
----@return number? partial what it earns even so
-local function failure_of(case, subject)
-  if case.written_trace then return written_trace(case, subject) end
-  local outcome = not case.puzzle and execute(case, subject)
-  local problems = outcome and judge.problems(case, outcome) or figures(case)
-  if #problems == 0 then return nil end
-  local call = case.call and outcome and not outcome.loading and values.show_call(case.call, case.args)
-  return (call and call ~= case.name and "in " .. call .. ":\n" or "") .. table.concat(problems, "\n")
+---@param list string[]
+---@param seen table<string, true>
+---@param text string?
+local function add_once(list, seen, text)
+  if text and not seen[text] then list[#list + 1], seen[text] = text, true end
+end
+
+---@param notes string[]
+---@return string? review
+local function review_of(notes)
+  local list, seen = {}, {}
+  for _, note in ipairs(notes) do add_once(list, seen, (note:gsub("\n *", " "):gsub("; ", ", "))) end
+  return list[1] and table.concat(list, "; ")
+end
+
+---@param text string?
+---@return string?
+local function printable(text)
+  return text and escape.printable(text)
 end
 
 ---@param case recursion.CheckedCase
 ---@param seconds number
 ---@param message? string why it failed
 ---@param partial? number what it earned even so
+---@param review? string
 ---@return recursion.CaseResult
-function mark.result(case, seconds, message, partial)
+function mark.result(case, seconds, message, partial, review)
   return {
     name = case.name,
     ok = not message,
     marks = tidy(message and (partial or 0) or case.marks),
     total_marks = tidy(case.marks),
-    message = message and escape.printable(message),
     seconds = seconds,
+    message = printable(message),
+    hint = message and printable(case.hint),
+    review = printable(review),
+    warning = case.warning,
+    part = case.part,
+    hidden = case.hidden or nil,
   }
 end
 
@@ -98,20 +154,45 @@ end
 ---@return recursion.CaseResult
 function mark.case(case, subject)
   local start = core.now()
-  local message, partial = failure_of(case, subject)
-  return mark.result(case, core.now() - start, message, partial)
+  local verdict = verdict_of(case, subject)
+  local result = mark.result(case, core.now() - start, verdict.message, case.marks * (verdict.fraction or 0),
+    review_of(verdict.notes or {}))
+  if case.hidden and result.message and not verdict.is_public then
+    result.message, result.detail = HIDDEN, result.message
+  end
+  return result
+end
+
+---@param results recursion.CaseResult[]
+---@return { name: string, marks: number, total_marks: number }[] parts none if no case names one
+local function subtotals(results)
+  local parts, by_name, has_parts = {}, {}, false
+  for _, result in ipairs(results) do
+    local name = result.part or "other"
+    if not by_name[name] then
+      by_name[name] = { name = name, marks = 0, total_marks = 0 }
+      parts[#parts + 1] = by_name[name]
+    end
+    local part = by_name[name]
+    part.marks, part.total_marks = tidy(part.marks + result.marks), tidy(part.total_marks + result.total_marks)
+    has_parts = has_parts or result.part ~= nil
+  end
+  return has_parts and parts or {}
 end
 
 ---@param results recursion.CaseResult[]
 ---@return recursion.ScenarioResult
 function mark.total(results)
-  local passed, marks, total_marks = 0, 0, 0
+  local passed, marks, total_marks, review, warnings, seen = 0, 0, 0, {}, {}, {}
   for _, result in ipairs(results) do
     passed = passed + (result.ok and 1 or 0)
     marks, total_marks = marks + result.marks, total_marks + result.total_marks
+    for note in (result.review and result.review .. "; " or ""):gmatch "(.-); " do add_once(review, seen, note) end
+    add_once(warnings, seen, result.warning)
   end
   return {
     passed = passed, failed = #results - passed, marks = tidy(marks), total_marks = tidy(total_marks), cases = results,
+    parts = subtotals(results), review = review, warnings = warnings,
   }
 end
 

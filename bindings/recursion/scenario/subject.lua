@@ -1,143 +1,232 @@
--- What is being marked: the module itself, a table of functions, a Lua file or a folder of them.
--- What it lacks is raised as a plain message, which becomes the case's.
+-- What is being marked: the module itself, a table of functions, a Lua file or a folder. It finds the files that a
+-- scenario names, and says so whenever that took a guess.
+local ascii = require "recursion.ascii"
 local check = require "recursion.check"
 local core = require "recursion.core"
 local folder = require "recursion.scenario.folder"
+local names = require "recursion.scenario.names"
 
 ---@class recursion.Subject
 ---@field functions? table for the module, or another table
----@field levels? string[] the folders in which its files may be, outermost first
----@field home? string the first of those with any Lua file
----@field file? string the path of a subject that is one file
 ---@field is_module boolean
----@field stalled table<string, number> the seconds after which each file was still loading
+---@field root? string the path of a subject that is a folder
+---@field file? string the path of a subject that is one file
+---@field entries recursion.FolderEntry[] a folder's files
+---@field home? string where most of the work seems to be
+---@field stalls table for its programs to share
+---@field private found table<table, table<string, recursion.Found>> by scenario and name
 local Subject = {}
 Subject.__index = Subject
 
-local ARCHIVES = { zip = true, tar = true, gz = true, tgz = true, rar = true, ["7z"] = true }
+---@class recursion.Found
+---@field path? string
+---@field home? string the folder in which to run it
+---@field note? string what was guessed; or, without a path, why there is none
+---@field is_doubled? boolean there is no path because several files could be meant
 
----The path of one of the subject's files. The module has none, and takes them from beside the scenario.
----@param name string
----@param beside string
----@return string? path
----@return string? home the folder in which it was found
-function Subject:find(name, beside)
-  for _, level in ipairs(self.levels or { beside }) do
-    local path = folder.find(level, name)
-    if path then return path, level end
-  end
+---@class recursion.Candidate: recursion.FolderEntry
+---@field nearness integer
+---@field rank integer[] lower is likelier, and the first counts most
+
+---@param entry recursion.FolderEntry
+---@param wanted string which may have folders in front
+---@return integer? nearness
+local function nearness(entry, wanted)
+  local near = names.nearness(folder.last_name(wanted), folder.last_name(entry.name))
+  local folders = wanted:gsub("^%./", ""):match "^.*/"
+  if not (near and folders) then return near end
+  local actual = "/" .. (entry.name:match "^.*/" or "")
+  return ascii.lower(actual:sub(-#folders - 1)) == ascii.lower("/" .. folders) and near or names.LOOSE
 end
 
+---The one of the scenario's files that an entry is most like, so that solver_mod.lua is never taken for solver.lua.
+---@param entry recursion.FolderEntry
 ---@param case recursion.CheckedCase
----@return string folder in which to run it
-function Subject:home_for(case)
-  local name = case.script or case.file
-  return name and select(2, self:find(name, case.beside)) or self.home or case.beside
-end
-
----@param name string
----@param beside string
----@return string message
-function Subject:missing(name, beside)
-  if self.file then return name .. " is missing: only one file was handed in" end -- its folder is the class's
-  if self.home then return folder.missing(self.home, name) end
-  return ("%s is missing: no folder was given as the subject, and it is not beside the scenario in %s")
-    :format(name, beside)
-end
-
----The Lua files that seem to define a function, or failing those the ones that mention it. Others
----are left unloaded, since they may be programs that wait for input.
----@param home string
----@param name string
----@return string[] paths
-local function candidates(home, name)
-  local word = "%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]"
-  local defining, mentioning = {}, {}
-  for _, path in ipairs(folder.lua_files(home)) do
-    local text = folder.read(path) or name -- loading it will say why it cannot be read
-    if text:find("function%s+[%w_.:]-" .. word) or text:find(word .. "%s*=%s*function") then
-      defining[#defining + 1] = path
-    elseif text:find(word) then
-      mentioning[#mentioning + 1] = path
-    end
+---@return string? wanted
+---@return integer nearness
+function Subject.claim(entry, case)
+  local best, least = nil, names.LOOSE + 1
+  for _, wanted in ipairs(case.scenario.files) do
+    local near = nearness(entry, wanted)
+    if near and (near < least or near == least and #wanted > #best) then best, least = wanted, near end
   end
-  return #defining > 0 and defining or mentioning
+  return best, least
+end
+
+---For each folder, how many files it has under names that the scenario asks for.
+---@private
+---@param case recursion.CheckedCase
+---@return table<string, integer> crowds
+---@return integer most
+function Subject:crowds(case)
+  local crowds, most, wanted = {}, 0, {}
+  for _, name in ipairs(case.scenario.files) do wanted[ascii.lower(folder.last_name(name))] = true end
+  for _, entry in ipairs(self.entries) do
+    crowds[entry.parent] = (crowds[entry.parent] or 0) + (wanted[ascii.lower(folder.last_name(entry.name))] and 1 or 0)
+    most = math.max(most, crowds[entry.parent])
+  end
+  return crowds, most
+end
+
+---@param a recursion.Candidate
+---@param b recursion.Candidate
+---@return integer order below 0 if `a` is likelier, and 0 if neither is
+local function compare(a, b)
+  for i, place in ipairs(a.rank) do
+    if place ~= b.rank[i] then return place - b.rank[i] end
+  end
+  return 0
 end
 
 ---@private
 ---@param name string
 ---@param case recursion.CheckedCase
----@return string[] paths of the files in which to look for it
-function Subject:files_for(name, case)
-  if self.file and ARCHIVES[self.file:lower():match "[^.]*$"] then error("this is an archive: unpack it first", 0) end
-  if self.file then return { self.file } end
-  if not case.file then return candidates(self.home, name) end
-  return { self:find(case.file, case.beside) or error(self:missing(case.file, case.beside), 0) }
+---@param crowds table<string, integer>
+---@return recursion.Candidate[] candidates likeliest first
+function Subject:candidates(name, case, crowds)
+  local candidates = {}
+  for _, entry in ipairs(self.entries) do
+    local near = nearness(entry, name)
+    local rival, rival_near = nil, 0
+    if near and near > names.SAME then rival, rival_near = self.claim(entry, case) end
+    local is_free = not rival or rival == name or near < rival_near
+    if near and is_free and (near < names.LOOSE or rival == name) then
+      local is_exact = folder.last_name(entry.name) == folder.last_name(name)
+      local rank = { near, entry.depth, -crowds[entry.parent], is_exact and 0 or 1 }
+      candidates[#candidates + 1] = setmetatable({ nearness = near, rank = rank }, { __index = entry })
+    end
+  end
+  table.sort(candidates, function(a, b)
+    local order = compare(a, b)
+    return order < 0 or order == 0 and ascii.before(a.name, b.name)
+  end)
+  return candidates
 end
 
----@param path string
----@return string
-local function last_name(path)
-  return path:match "[^/]*$"
+---@param candidates recursion.Candidate[]
+---@return recursion.Candidate? rival the likeliest that could be meant as well as the first, and differs from it
+local function rival_of(candidates)
+  local best = candidates[1]
+  for i = 2, #candidates do
+    local other = candidates[i]
+    if other.nearness > math.max(best.nearness, names.COPY) then return nil end
+    if folder.read(other.path) ~= folder.read(best.path) then return other end
+  end
 end
 
+---@private
 ---@param name string
 ---@param case recursion.CheckedCase
----@param program recursion.Program
----@return any value nil if the subject has none of that name
-function Subject:lookup(name, case, program)
-  if self.functions then return self.functions[name] end
-  local found, found_in
-  for _, path in ipairs(self:files_for(name, case)) do
-    local value = program:export(path, name)
-    if found == nil then
-      found, found_in = value, path
-    elseif value ~= nil and not rawequal(value, found) then
-      error(("both %s and %s define %s; the case needs a `file` key to choose one")
-        :format(last_name(found_in), last_name(path), name), 0)
-    end
+---@return recursion.Found
+function Subject:search(name, case)
+  local crowds, most = self:crowds(case)
+  local candidates = self:candidates(name, case, crowds)
+  local best, rival = candidates[1], rival_of(candidates)
+  if not best then return { note = folder.missing(self.home, name) } end
+  if rival and compare(best, rival) == 0 then
+    local note = ("%s could be %s or %s, which differ, so neither was marked"):format(name, best.name, rival.name)
+    return { note = note, is_doubled = true }
+  end
+  local found = { path = best.path, home = best.parent }
+  for _ in name:gsub("^%./", ""):gmatch "/" do
+    if best.nearness < names.LOOSE then found.home = folder.of(found.home) end
+  end
+  if rival then
+    found.note = ("%s was marked, and not %s, which differs"):format(best.name, rival.name)
+  elseif best.nearness > names.SAME or best.depth > 0 and crowds[best.parent] < most and not name:find "/" then
+    found.note = ("%s was taken for %s"):format(best.name, name)
   end
   return found
 end
 
----@param name string
+---Whether a subject that is one file lies in the scenario's own folder, however either path was typed.
+---@private
 ---@param case recursion.CheckedCase
----@return string message for a function that `lookup` did not find
-function Subject:lacks(name, case)
-  if self.functions then return ("the %s has no function %s"):format(self.is_module and "module" or "subject", name) end
-  local path = self:files_for(name, case)[1]
-  if not path then return "no Lua file in the folder defines " .. name end
-  local message = ("%s has no function %s"):format(last_name(path), name)
-  if not (folder.read(path) or ""):find("function%s+[%w_.:]-" .. name:gsub("%p", "%%%0") .. "%s*%(") then
-    return message
-  end
-  return message .. " that others can call: make it global, or end the file by returning a table that holds it"
+---@return boolean
+function Subject:is_beside_scenario(case)
+  local path = case.scenario.path
+  local twin = path and folder.read(folder.join(self.home, folder.last_name(path)))
+  return twin ~= nil and twin == folder.read(path --[[@as string]])
 end
 
----@param levels string[]
----@return string
-local function first_with_lua(levels)
-  for _, level in ipairs(levels) do
-    if #folder.lua_files(level) > 0 then return level end
+---A file of a subject that is no folder. The module's are beside the scenario.
+---@private
+---@param name string
+---@param case recursion.CheckedCase
+---@return recursion.Found
+function Subject:look_beside(name, case)
+  local home = self.is_module and case.scenario.folder or self.home
+  local path = home and folder.find(home, name)
+  if self.is_module then
+    local missing = "%s is missing: no folder was given as the subject, and it is not beside the scenario"
+    return { path = path, home = home, note = not path and missing:format(name) or nil }
+  elseif not self.file then
+    return { note = name .. " is missing: the subject is a table of functions" }
+  elseif path and ascii.lower(folder.last_name(path)) == ascii.lower(folder.last_name(self.file)) then
+    return { path = path, home = home }
+  elseif path and not self:is_beside_scenario(case) then
+    local note = ("%s was taken from beside %s"):format(name, folder.last_name(self.file))
+    return { path = path, home = home, note = note }
   end
-  return levels[1]
+  local why = path and ", and the one beside it may be the teacher's (give a folder as the subject)" or ""
+  return { note = name .. " is missing: only one file was handed in" .. why } -- its folder is the class's
+end
+
+---@param name string of a file
+---@param case recursion.CheckedCase
+---@return recursion.Found
+function Subject:find(name, case)
+  local known = self.found[case.scenario] or {}
+  self.found[case.scenario] = known
+  known[name] = known[name] or self.root and self:search(name, case) or self:look_beside(name, case)
+  return known[name]
+end
+
+---@param case recursion.CheckedCase
+---@return recursion.FolderEntry[] strays the Lua files that are none of those which the scenario names
+function Subject:strays(case)
+  local strays = {}
+  for _, entry in ipairs(self.entries) do
+    if names.is_lua(entry.name) and not self.claim(entry, case) then strays[#strays + 1] = entry end
+  end
+  return strays
+end
+
+---@param case recursion.CheckedCase
+---@return string folder in which to run it
+function Subject:home_for(case)
+  for _, name in ipairs(self.root and (case.script and { case.script } or case.file) or {}) do
+    local home = self:find(name, case).home
+    if home then return home end
+  end
+  return self.home or case.scenario.folder
+end
+
+---@param entries recursion.FolderEntry[]
+---@return string? home the shallowest folder with a Lua file, or else with any
+local function home_of(entries)
+  for _, entry in ipairs(entries) do
+    if names.is_lua(entry.name) then return entry.parent end
+  end
+  return entries[1] and entries[1].parent
 end
 
 ---@param given any nil for the module, a table or a path
 ---@return recursion.Subject
 return function(given)
   local R = require "recursion"
-  local subject = setmetatable({ is_module = given == nil or given == R, stalled = {} }, Subject)
+  local is_module = given == nil or given == R
+  local subject = setmetatable({ is_module = is_module, entries = {}, stalls = {}, found = {} }, Subject)
   if given == nil or type(given) == "table" then
     subject.functions = given or R
   elseif type(given) ~= "string" then
     check.reject(given, "the subject", "a file, a folder or a table of functions")
   elseif core.list_folder(given) then
-    subject.levels = folder.levels(given)
-    subject.home = first_with_lua(subject.levels)
+    subject.root, subject.entries = given, folder.tree(given)
+    subject.home = home_of(subject.entries) or given
   elseif folder.has_file(given) then
-    subject.home, subject.file = folder.of(given), given:find "/" and given or "./" .. given
-    subject.levels = { subject.home }
+    subject.home = folder.of(given)
+    subject.file = folder.join(subject.home, folder.last_name(given))
   else
     check.fail("cannot read the subject %s", select(2, io.open(given)))
   end

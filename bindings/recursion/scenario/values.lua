@@ -1,26 +1,41 @@
--- Copies, compares and shows what cases pass and return. Every access is raw, so that none of a
--- student's metamethods runs outside its guard.
+-- Copies and compares what cases pass and return. Every access is raw, so that none of a student's metamethods
+-- runs outside its guard.
+local ascii = require "recursion.ascii"
 local core = require "recursion.core"
-local escape = require "recursion.escape"
+local show = require "recursion.show"
 
 local values = {}
 
-local MAX_TEXT, MAX_ITEMS, MAX_DEPTH = 300, 40, 4
+local DEFAULT_TOLERANCE = 1e-9
+
+---@param value any
+---@param with_metatables boolean
+---@param copies table<table, table>
+---@return any
+local function copy(value, with_metatables, copies)
+  if type(value) ~= "table" then return value end
+  if not copies[value] then
+    local made, metatable = {}, with_metatables and getmetatable(value)
+    copies[value] = made
+    for key, item in next, value do made[key] = copy(item, with_metatables, copies) end
+    if type(metatable) == "table" then setmetatable(made, metatable) end
+  end
+  return copies[value]
+end
 
 ---@generic T
 ---@param value T
----@param copies? table<table, table>
 ---@return T
-function values.copy(value, copies)
-  if type(value) ~= "table" then return value end
-  copies = copies or {}
-  if not copies[value] then
-    local copy, metatable = {}, getmetatable(value)
-    copies[value] = copy
-    for key, item in next, value do copy[key] = values.copy(item, copies) end
-    if type(metatable) == "table" then setmetatable(copy, metatable) end
-  end
-  return copies[value]
+function values.copy(value)
+  return copy(value, true, {})
+end
+
+---A copy of the contents alone, to be compared after later calls may have changed the original.
+---@generic T
+---@param value T
+---@return T
+function values.snapshot(value)
+  return copy(value, false, {})
 end
 
 ---@param value any
@@ -30,110 +45,137 @@ local function digits_of(value)
   return (whole or core.is_big(value)) and tostring(whole or value) or nil
 end
 
----Equality by value: 1 equals 1.0, and a big number equals the same integer.
+---@param a number
+---@param b number
+---@param tolerance? number
+---@return boolean
+local function are_near(a, b, tolerance)
+  if a ~= a or b ~= b then return a ~= a and b ~= b end
+  tolerance = tolerance or (a % 1 ~= 0 or b % 1 ~= 0) and DEFAULT_TOLERANCE or 0
+  local size = math.max(math.abs(a + 0.0), math.abs(b + 0.0))
+  return tolerance > 0 and size < math.huge and math.abs(a + 0.0 - b) <= tolerance * size
+end
+
+---Numbers, then strings, then the rest: so that the first difference is the same on every run.
 ---@param a any
 ---@param b any
----@param met? table<table, table<table, true>> the pairs being compared, which ends a cycle
 ---@return boolean
-function values.equal(a, b, met)
-  if rawequal(a, b) then return true end
-  if core.is_big(a) or core.is_big(b) then return digits_of(a) == digits_of(b) end
-  if type(a) ~= "table" or type(b) ~= "table" then return false end
-  met = met or {}
-  met[a] = met[a] or {}
-  if met[a][b] then return true end
-  met[a][b] = true
-  for key, item in next, a do
-    if not values.equal(item, rawget(b, key), met) then return false end
+local function is_before(a, b)
+  local a_is_number, b_is_number = type(a) == "number", type(b) == "number"
+  if a_is_number or b_is_number then return a_is_number and (not b_is_number or a < b) end
+  return type(a) == "string" and (type(b) ~= "string" or ascii.before(a, b))
+end
+
+---@class recursion.Difference
+---@field expected any
+---@field actual any
+---@field keys any[] the way to it, innermost first
+
+---@param expected any
+---@param actual any
+---@param tolerance? number
+---@param met table<table, table<table, recursion.Difference|false>> the pairs seen so far, which ends a cycle
+---@return recursion.Difference?
+local function compare(expected, actual, tolerance, met)
+  if rawequal(expected, actual) then return nil end
+  if type(expected) ~= "table" or type(actual) ~= "table" then
+    if type(expected) == "number" and type(actual) == "number" then
+      if are_near(expected, actual, tolerance) then return nil end
+    elseif (core.is_big(expected) or core.is_big(actual)) and digits_of(expected) == digits_of(actual) then
+      return nil
+    end
+    return { expected = expected, actual = actual, keys = {} }
   end
-  for key in next, b do
-    if rawget(a, key) == nil then return false end
+  met[expected] = met[expected] or {}
+  if met[expected][actual] then return nil end
+  met[expected][actual] = true
+  local first, first_key
+  local function try(key)
+    if first and not is_before(key, first_key) then return end
+    local difference = compare(rawget(expected, key), rawget(actual, key), tolerance, met)
+    if difference then first, first_key = difference, key end
+  end
+  for key in next, expected do try(key) end
+  for key in next, actual do
+    if rawget(expected, key) == nil then try(key) end
+  end
+  if first then table.insert(first.keys, first_key) end
+  return first
+end
+
+---Where two values first differ. 1 equals 1.0, and a big number equals the same integer.
+---@param expected any
+---@param actual any
+---@param tolerance? number relative; by default whole numbers are exact, and fractions nearly so
+---@return recursion.Difference? difference nil if there is none
+function values.difference(expected, actual, tolerance)
+  return compare(expected, actual, tolerance, {})
+end
+
+---@param value any
+---@return boolean
+function values.is_list(value)
+  if type(value) ~= "table" then return false end
+  local size = 0
+  for _ in next, value do size = size + 1 end
+  for i = 1, size do
+    if rawget(value, i) == nil then return false end
   end
   return true
 end
 
----The start of a text, cut between characters.
----@param text string
----@param most integer bytes
----@return string start
----@return string ellipsis empty if nothing was cut
-function values.cut(text, most)
-  if #text <= most then return text, "" end
-  return text:sub(1, most + 1):gsub("[^\x80-\xBF]?[\x80-\xBF]?[\x80-\xBF]?[\x80-\xBF]?$", "", 1), "..."
+local FINGERPRINT = { exact = true, most = 1000 }
+
+---Equal values nearly always have the same, which spares comparing each item with every other.
+---@param item any
+---@return string
+local function fingerprint(item)
+  return (show.literal(item, FINGERPRINT):gsub("%.0%f[^0-9]", ""))
 end
 
-local ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t", ['"'] = '\\"', ["\\"] = "\\\\" }
-
--- Characters that look like a space or like nothing, and the dot that stands for a space here.
-local UNSEEN = {
-  "\xC2[\x80-\xA0\xAD\xB7]", "\xE2\x80[\x80-\x8F\xA8-\xAF]", "\xE2\x81[\x9F\xA0]", "\u{3000}", "\u{FEFF}",
-}
-
----@param text string
----@param space string
----@return string
-local function quote(text, space)
-  local start, ellipsis = values.cut(text, MAX_TEXT)
-  start = start:gsub('[\0-\31\127"\\]', function(c) return ESCAPES[c] or ("\\x%02X"):format(c:byte()) end)
-  for _, pattern in ipairs(UNSEEN) do
-    start = start:gsub(pattern, function(c) return ("\\u{%X}"):format(utf8.codepoint(c)) end)
-  end
-  return '"' .. escape.printable(start):gsub(" ", space) .. '"' .. ellipsis
-end
-
-local show
-
----@param map table
----@param space string
----@param depth integer
----@return string
-local function show_table(map, space, depth)
-  if depth > MAX_DEPTH then return "{...}" end
-  local most, items, fields = MAX_ITEMS // depth ^ 2, {}, {}
-  while rawget(map, #items + 1) ~= nil and #items < most do
-    items[#items + 1] = show(rawget(map, #items + 1), space, depth + 1)
-  end
-  local more = false
-  for key, item in next, map do
-    if math.type(key) ~= "integer" or items[key] == nil then
-      more = #items + #fields >= most
-      if more then break end
-      local name = type(key) == "string" and key:match "^[%a_][%w_]*$" or "[" .. show(key, space, depth + 1) .. "]"
-      fields[#fields + 1] = name .. " = " .. show(item, space, depth + 1)
+---Takes a value's equal out of a list.
+---@param list any[]
+---@param value any
+---@param tolerance? number
+---@return boolean found
+local function take(list, value, tolerance)
+  for i = #list, 1, -1 do
+    if not compare(value, list[i], tolerance, {}) then
+      table.remove(list, i)
+      return true
     end
   end
-  table.sort(fields)
-  if more then fields[#fields + 1] = "..." end
-  return "{" .. table.concat(table.move(fields, 1, #fields, #items + 1, items), ", ") .. "}"
+  return false
 end
 
----@param value any
----@param space string
----@param depth integer
----@return string
-function show(value, space, depth)
-  local kind = type(value)
-  if kind == "string" then return quote(value, space) end
-  if kind == "table" then return show_table(value, space, depth) end
-  if core.is_big(value) then return table.concat { values.cut(tostring(value), MAX_TEXT) } end
-  if kind == "number" or kind == "boolean" or kind == "nil" then return tostring(value) end
-  return "a " .. kind
-end
-
----A value on one line, much as Lua source, with a dot for each space in a string.
----@param value any
----@return string
-function values.show(value)
-  return show(value, "·", 1)
-end
-
----@param name string
----@param args { n: integer }
----@return string call such as `move({"Frog", ""}, 1)`
-function values.show_call(name, args)
-  local shown = {}
-  for i = 1, args.n do shown[i] = show(args[i], " ", 1) end
-  return ("%s(%s)"):format(name, table.concat(shown, ", "))
+---Compares two lists without regard to order.
+---@param expected any[]
+---@param actual any[]
+---@param tolerance? number
+---@return any lacking an item that only `expected` has, or has more often
+---@return any extra the same, of `actual`; given beside `lacking` only if it is the one left over
+function values.unmatched(expected, actual, tolerance)
+  local groups, in_order, wanted, spare = {}, {}, {}, {}
+  for i = 1, rawlen(actual) do
+    local item = rawget(actual, i)
+    local key = fingerprint(item)
+    if not groups[key] then
+      groups[key] = {}
+      in_order[#in_order + 1] = groups[key]
+    end
+    table.insert(groups[key], item)
+  end
+  for _, item in ipairs(expected) do
+    if not take(groups[fingerprint(item)] or {}, item, tolerance) then wanted[#wanted + 1] = item end
+  end
+  for _, group in ipairs(in_order) do table.move(group, 1, #group, #spare + 1, spare) end
+  for _, item in ipairs(wanted) do
+    if not take(spare, item, tolerance) then
+      if #spare == 1 then return item, spare[1] end
+      return item, nil
+    end
+  end
+  return nil, spare[1]
 end
 
 return values

@@ -4,7 +4,6 @@ local M = {}
 ---@param n integer
 ---@return integer
 function M.population(n)
-  if n == 0 then return 0 end
   if n <= 2 then return 2 end
   return M.population(n - 1) + M.population(n - 2)
 end

@@ -59,26 +59,4 @@ function M.is_win(state)
   return true
 end
 
----@param state string[]
----@return integer[] movers the creatures that can move, in the order to try them
-local function movers(state)
-  local space, found = M.find_space(state), {}
-  for _, i in ipairs { space - 1, space - 2, space + 1, space + 2 } do
-    if i < space and M.is_frog(state, i) or i > space and M.is_toad(state, i) then found[#found + 1] = i end
-  end
-  return found
-end
-
----Prints a solution as the calls return, and so in reverse.
----@param state string[]
----@return boolean
-function M.solvable(state)
-  local solved = M.is_win(state)
-  for _, i in ipairs(movers(state)) do
-    solved = solved or M.solvable(M.move(state, i))
-  end
-  if solved then M.print_state(state) end
-  return solved
-end
-
 return M

@@ -1,0 +1,181 @@
+-- Marks a `written_trace` case: makes the right trace, finds the student's, and has `t:check` compare them.
+local check = require "recursion.check"
+local contrast = require "recursion.scenario.contrast"
+local core = require "recursion.core"
+local escape = require "recursion.escape"
+local files = require "recursion.files"
+local folder = require "recursion.scenario.folder"
+local judge = require "recursion.scenario.judge"
+local names = require "recursion.scenario.names"
+local new_console = require "recursion.scenario.console"
+local reentry = require "recursion.scenario.reentry"
+local trials = require "recursion.scenario.trials"
+local values = require "recursion.scenario.values"
+
+local written = {}
+
+local MAX_PROBLEMS, MAX_SEARCHED, MAX_SEARCHED_BYTES = 10, 100, 1 << 18
+
+---Calls the teacher's code, whose printing goes nowhere.
+---@param f function
+---@param ... any
+---@return any result
+---@return string? problem
+local function quietly(f, ...)
+  local console <close> = new_console()
+  console:open("", 0)
+  local ending, value = core.guard(core.now() + trials.LEAST_SECONDS, nil, f, ...)
+  if ending == "returned" then return value end
+  return nil, judge.cut_short({ max_seconds = trials.LEAST_SECONDS }, { ending = ending, exit = console.exit })
+    or judge.error_text(value):gsub("^[^\n]-:%d+: ", ""):gsub("^check: ", "")
+end
+
+---@param case recursion.CheckedCase
+---@return table options for `t:check`
+local function options_of(case)
+  return { steps = case.steps, follow_through = case.follow_through }
+end
+
+---@param case recursion.CheckedCase
+---@param what string
+---@return recursion.Trace
+function written.right_trace(case, what)
+  local f = case.trace or reentry.exercise(case.call)
+  if not f then
+    check.reject(case.call, what .. ": call",
+      'a recursive exercise of the module, such as "broken_palindrome" (a function of your own goes in trace)')
+  end
+  local trace, problem = quietly(function()
+    local tracer, args = require("recursion").tracer { name = case.trace and case.call }, values.copy(case.args)
+    local made = tracer.trace(f, table.unpack(args, 1, args.n))
+    made:check("", options_of(case))
+    return made
+  end)
+  return trace or check.fail("%s: %s", what, problem)
+end
+
+---@class recursion.Attempt
+---@field name string of the file
+---@field verdict? recursion.TraceCheck
+---@field problem? string why there is none
+---@field note? string
+
+---@param case recursion.CheckedCase
+---@param path string
+---@param name string
+---@return recursion.Attempt
+local function attempt(case, path, name)
+  local text, problem = folder.read(path)
+  if not text then return { name = name, problem = problem, note = problem } end
+  local note = files.not_utf8(name, text)
+  if text:find "^{\\rtf" or text:find "^PK\3\4" or text:find "^%%PDF" then
+    note = name .. " is a document, not plain text: save it as plain text"
+    return { name = name, problem = note, note = note }
+  elseif text:find("\0", 1, true) then
+    return { name = name, problem = note, note = note }
+  elseif note then -- most of it may still be ASCII
+    text = text:gsub("[^\r\n]+", escape.printable)
+  end
+  if names.is_lua(name) then text = ("\n" .. text):gsub("\n[ \t]*%-%-+%[?=*%[?", "\n"):sub(2) end
+  local verdict, failure = quietly(case.right.check, case.right, text, options_of(case))
+  problem = failure and ("%s: %s"):format(name, failure)
+  return { name = name, verdict = verdict, problem = problem, note = note or problem }
+end
+
+---@param made recursion.Attempt?
+---@return integer
+local function lines_right(made)
+  return made and made.verdict and made.verdict.correct or 0
+end
+
+---@param entry recursion.FolderEntry
+---@param case recursion.CheckedCase
+---@param subject recursion.Subject
+---@return boolean
+local function may_hold_trace(entry, case, subject)
+  local claim = subject.claim(entry, case)
+  if claim and claim ~= case.written_trace and not names.is_lua(claim) then return false end
+  local text = folder.read(entry.path)
+  return text ~= nil and #text < MAX_SEARCHED_BYTES and not text:find("\0", 1, true) and text:find "\n[ \t>%-]*>" ~= nil
+end
+
+---Looks through the subject's other files, a comment in a Lua file last. Only one answer may be found.
+---@param case recursion.CheckedCase
+---@param subject recursion.Subject
+---@param tried? string a path
+---@return recursion.Attempt?
+local function search(case, subject, tried)
+  for _, in_lua in ipairs { false, true } do
+    local found
+    for i = 1, math.min(#subject.entries, MAX_SEARCHED) do
+      local entry = subject.entries[i]
+      local is_next = entry.path ~= tried and names.is_lua(entry.name) == in_lua
+      local made = is_next and may_hold_trace(entry, case, subject) and attempt(case, entry.path, entry.name) or nil
+      if made and lines_right(made) > 0 then
+        if found and lines_right(found) ~= lines_right(made) then
+          local note = ("%s and %s hold different traces, so neither was marked"):format(found.name, made.name)
+          return { name = made.name, problem = note, note = note }
+        end
+        found = found or made
+      end
+    end
+    if found then
+      found.note = ("a trace was taken from %s, not %s%s"):format(found.name, case.written_trace,
+        found.note and ", and " .. found.note or "")
+      return found
+    end
+  end
+end
+
+---@param case recursion.CheckedCase
+---@param subject recursion.Subject
+---@param notes string[]
+---@return recursion.Attempt
+local function best_attempt(case, subject, notes)
+  local found = subject:find(case.written_trace, case)
+  if not found.path and subject.file and not names.is_lua(subject.file) then found = { path = subject.file } end
+  local made = found.path and attempt(case, found.path, folder.last_name(found.path))
+  local other = lines_right(made) == 0 and search(case, subject, found.path)
+  if other then return other end
+  notes[#notes + 1] = found.note
+  return made or { name = case.written_trace, problem = found.note }
+end
+
+---@param name string
+---@param verdict recursion.TraceCheck
+---@return string
+local function wrong_trace(name, verdict)
+  local lines = { ("%s has %d of %d lines right"):format(name, verdict.correct, verdict.total) }
+  for i = 1, math.min(#verdict.problems, MAX_PROBLEMS) do
+    local problem = verdict.problems[i]
+    lines[#lines + 1] = contrast.lines(("line %s: %s"):format(problem.line or "?", problem.message),
+      problem.expected or "nothing", problem.got and contrast.cut(problem.got, 300) or "nothing")
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param name string
+---@param verdict recursion.TraceCheck
+---@return string?
+local function not_understood(name, verdict)
+  local unread = verdict.unread
+  if not unread then return nil end
+  if #unread == 1 then return ("line %d of %s was not understood"):format(unread[1], name) end
+  return ("%d lines of %s were not understood, from line %d"):format(#unread, name, unread[1])
+end
+
+---@param case recursion.CheckedCase
+---@param subject recursion.Subject
+---@return recursion.Verdict
+function written.mark(case, subject)
+  local notes = {}
+  local made = best_attempt(case, subject, notes)
+  local verdict = made.verdict
+  notes[#notes + 1] = made.note
+  if not verdict then return { message = made.problem, is_public = true, notes = notes } end
+  notes[#notes + 1] = not_understood(made.name, verdict)
+  if verdict.ok then return { notes = notes } end
+  return { message = wrong_trace(made.name, verdict), fraction = verdict.correct / verdict.total, notes = notes }
+end
+
+return written
