@@ -31,6 +31,7 @@ bindings/recursion/analysis.lua
 bindings/recursion/ascii.lua
 bindings/recursion/catalogue.lua
 bindings/recursion/check.lua
+bindings/recursion/coach.lua
 bindings/recursion/definition.lua
 bindings/recursion/draw/animation.lua
 bindings/recursion/draw/board.lua

@@ -27,12 +27,12 @@ external_dependencies = { LIBZIP = { library = "zip", header = "zip.h" } }
 
 -- Listed by `make rockspecs`.
 local files = [[
+scripts/cli/analyse.lua
 scripts/cli/call.lua
 scripts/cli/callee.lua
 scripts/cli/catalogue.lua
 scripts/cli/census.lua
 scripts/cli/check.lua
-scripts/cli/coach.lua
 scripts/cli/colour.lua
 scripts/cli/completion.lua
 scripts/cli/count.lua
@@ -41,8 +41,8 @@ scripts/cli/disk.lua
 scripts/cli/exercises.lua
 scripts/cli/failure.lua
 scripts/cli/gallery.lua
-scripts/cli/game.lua
 scripts/cli/json.lua
+scripts/cli/layers.lua
 scripts/cli/list.lua
 scripts/cli/main.lua
 scripts/cli/marking/channel.lua
@@ -61,10 +61,16 @@ scripts/cli/marking/workers.lua
 scripts/cli/output.lua
 scripts/cli/parameters.lua
 scripts/cli/parser.lua
-scripts/cli/play.lua
+scripts/cli/play/ask.lua
+scripts/cli/play/init.lua
+scripts/cli/play/solo.lua
 scripts/cli/progress.lua
 scripts/cli/puzzle.lua
-scripts/cli/question.lua
+scripts/cli/question/answer.lua
+scripts/cli/question/init.lua
+scripts/cli/question/pictures.lua
+scripts/cli/question/run.lua
+scripts/cli/question/table.lua
 scripts/cli/recording.lua
 scripts/cli/rows.lua
 scripts/cli/script.lua

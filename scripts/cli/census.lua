@@ -1,51 +1,35 @@
 -- recursion census: the states that the start can reach, layer by layer.
 local R = require "recursion"
+local answer = require "recursion.cli.question.answer"
 local colour = require "recursion.cli.colour"
-local csv = require "recursion.cli.csv"
-local output = require "recursion.cli.output"
+local layers = require "recursion.cli.layers"
 local question = require "recursion.cli.question"
 local words = require "recursion.draw.words"
 
 ---@class recursion.cli.CensusQuestion: recursion.cli.Question
 local asked = {
-  method = "census",
+  search = function(p, options) return p:census(options) end,
   options = { "symmetry" },
   fields = { "states", "goals", "dead_ends", "symmetries", "layers" },
   columns = { status = 8, states = 12, goals = 6, dead_ends = 10 },
 }
 
-local BAR_WIDTH = 50
-local EIGHTHS = { [0] = "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" }
-
----@param layers integer[]
-local function write_layers(layers)
-  local peak = 0
-  for _, size in ipairs(layers) do peak = math.max(peak, size) end
-  local columns = ("%%%ds  %%%ds"):format(math.max(#"depth", #tostring(#layers)), math.max(#"states", #tostring(peak)))
-  output.line("\n" .. colour.bold(columns:format("depth", "states")))
-  for i, size in ipairs(layers) do
-    local eighths = math.max(1, size * BAR_WIDTH * 8 // peak)
-    output.line(columns:format(i - 1, size) .. "  " .. colour.green(("█"):rep(eighths // 8) .. EIGHTHS[eighths % 8]))
-  end
-end
-
 function asked.text(run, args)
   local result = run.result
   if result.status == "stopped" then
-    question.headline(run, colour.yellow(question.stopped(result)))
+    answer.headline(run, colour.yellow(answer.stopped(result)))
   else
     local symmetries = result.symmetries == 1 and " (no symmetry but the identity)"
       or (" up to %s symmetries"):format(result.symmetries)
-    question.headline(run, ("%s, %s, %s"):format(
+    answer.headline(run, ("%s, %s, %s"):format(
       colour.green(words.counted(result.states, "state") .. (args.symmetry and symmetries or "")),
       words.counted(result.goals, "goal"), words.counted(result.dead_ends, "dead end")))
   end
-  if not args.summary and #result.layers > 0 then write_layers(result.layers) end
+  if not args.summary and #result.layers > 0 then layers.write_bars(result.layers, "depth") end
 end
 
 function asked.csv(run)
-  output.write(csv.row { "depth", "states" })
-  for i, size in ipairs(run.result.layers) do output.write(csv.row { i - 1, size }) end
+  layers.write_csv(run.result.layers, "depth")
 end
 
 function asked.draw(run, format)

@@ -1,4 +1,5 @@
 -- recursion count: how many solutions there are.
+local answer = require "recursion.cli.question.answer"
 local colour = require "recursion.cli.colour"
 local output = require "recursion.cli.output"
 local question = require "recursion.cli.question"
@@ -6,7 +7,7 @@ local words = require "recursion.draw.words"
 
 ---@class recursion.cli.CountQuestion: recursion.cli.Question
 local asked = {
-  method = "count",
+  search = function(p, options) return p:count(options) end,
   options = { "shortest", "simple" },
   fields = { "count", "infinite" },
   columns = { status = 8, count = 20 },
@@ -14,17 +15,17 @@ local asked = {
 
 function asked.text(run, args)
   local result = run.result
-  if result.status == "stopped" then return question.headline(run, colour.yellow(question.stopped(result))) end
+  if result.status == "stopped" then return answer.headline(run, colour.yellow(answer.stopped(result))) end
   if result.infinite then
-    question.headline(run, colour.green "infinitely many solutions")
+    answer.headline(run, colour.green "infinitely many solutions")
     return output.line "A solution can run through a cycle. --shortest and --simple give finite counts."
   end
   if result.count == 0 then
-    question.headline(run, colour.red "0 solutions: unsolvable")
-    return question.show_start(run)
+    answer.headline(run, colour.red "0 solutions: unsolvable")
+    return answer.show_start(run)
   end
   local noun = args.shortest and "shortest solution" or args.simple and "simple solution" or "solution"
-  question.headline(run, colour.green(words.counted(result.count, noun)))
+  answer.headline(run, colour.green(words.counted(result.count, noun)))
 end
 
 local count = {}

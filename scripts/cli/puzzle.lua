@@ -1,4 +1,5 @@
 -- From a command line to a puzzle: PUZZLE, its parameters, and the options that every search takes.
+local R = require "recursion"
 local catalogue = require "recursion.cli.catalogue"
 local parameters = require "recursion.cli.parameters"
 local suggest = require "recursion.cli.suggest"
@@ -55,6 +56,13 @@ function puzzle.parameters(name, words)
     end
   end
   return list
+end
+
+---@param args table
+---@param setting table<string, any>
+---@return table
+function puzzle.load(args, setting)
+  return R.load(args.puzzle, setting)
 end
 
 ---@param p table

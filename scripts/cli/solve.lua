@@ -1,5 +1,6 @@
 -- recursion solve: one solution, written a move at a time so that any length streams.
 local R = require "recursion"
+local answer = require "recursion.cli.question.answer"
 local colour = require "recursion.cli.colour"
 local csv = require "recursion.cli.csv"
 local json = require "recursion.cli.json"
@@ -10,7 +11,7 @@ local words = require "recursion.draw.words"
 
 ---@class recursion.cli.SolveQuestion: recursion.cli.Question
 local asked = {
-  method = "solve",
+  search = function(p, options) return p:solve(options) end,
   options = { "method" },
   fields = { "length", "cost" },
   columns = { status = 10, length = 6, cost = 6 },
@@ -18,12 +19,12 @@ local asked = {
 
 function asked.text(run, args)
   local result = run.result
-  if result.status == "stopped" then return question.headline(run, colour.yellow(question.stopped(result))) end
+  if result.status == "stopped" then return answer.headline(run, colour.yellow(answer.stopped(result))) end
   if result.status == "unsolvable" then
-    question.headline(run, colour.red "unsolvable")
-    return question.show_start(run)
+    answer.headline(run, colour.red "unsolvable")
+    return answer.show_start(run)
   end
-  question.headline(run, colour.green("solved in " .. words.route(result.length, result.cost)))
+  answer.headline(run, colour.green("solved in " .. words.route(result.length, result.cost)))
   if args.summary then return end
   output.line()
   local gallery = require("recursion.cli.gallery").new(run.p, result.length)

@@ -1,5 +1,4 @@
 -- recursion play: a puzzle in the terminal.
-local R = require "recursion"
 local failure = require "recursion.cli.failure"
 local parameters = require "recursion.cli.parameters"
 local puzzle = require "recursion.cli.puzzle"
@@ -25,10 +24,10 @@ end
 function play.run(args)
   local list = puzzle.parameters(args.puzzle, args.parameters)
   if parameters.vary(list) then failure.raise "play takes one puzzle, so it cannot take a range" end
-  local p = R.load(args.puzzle, parameters.only(list))
+  local p = puzzle.load(args, parameters.only(list))
   if not require("recursion.puzzle").has_goal(p) then failure.raise("%s has no goal to play for", args.puzzle) end
   local options = puzzle.options(p, args)
-  require "recursion.cli.game"(p, p.name or args.puzzle, puzzle.start(p, options), options)
+  require "recursion.cli.play.solo"(p, p.name or args.puzzle, puzzle.start(p, options), options)
   return failure.DONE
 end
 

@@ -1,12 +1,11 @@
--- What `play` knows about a position: whether it is lost, and which move to suggest. A complete
+-- What a player can be told of a position: whether it is lost, and which move to suggest. A complete
 -- analysis answers for every position after the one it began at. A puzzle too large for one is tried
 -- again as the game narrows, and until then a hint follows one solution that is searched for on request.
-local Progress = require "recursion.cli.progress"
 local puzzles = require "recursion.puzzle"
 
----@class recursion.cli.Coach
+---@class recursion.Coach
 ---@field p table
----@field limits table the user's own, which replace the default time
+---@field search fun(question: string, options: table): table asks the puzzle, perhaps with other limits
 ---@field analysis? table
 ---@field analysed_at? integer the turn at which the analysis began
 ---@field plan table<string, { move: table, left: integer }> by the key of each position on a known solution
@@ -16,22 +15,10 @@ Coach.__index = Coach
 local FIRST_SECONDS, TURN_SECONDS, HINT_SECONDS = 3, 0.3, 5
 
 ---@param p table
----@param limits table
----@return recursion.cli.Coach
-function Coach.new(p, limits)
-  return setmetatable({ p = p, limits = limits, plan = {} }, Coach)
-end
-
----@param question string
----@param options table
----@return table result
-function Coach:search(question, options)
-  for name, value in pairs(self.limits) do
-    if name ~= "from" then options[name] = value end
-  end
-  local progress <close> = Progress.new "thinking"
-  options.progress = progress.callback
-  return self.p[question](self.p, options)
+---@param search function
+---@return recursion.Coach
+function Coach.new(p, search)
+  return setmetatable({ p = p, search = search, plan = {} }, Coach)
 end
 
 ---Call this at every turn, before asking about its position.
@@ -40,7 +27,7 @@ end
 function Coach:look(position, turn)
   if self.analysis and self.analysed_at <= turn then return end
   local seconds = self.analysed_at and TURN_SECONDS or FIRST_SECONDS
-  local result = self:search("analyse", { from = position, max_seconds = seconds })
+  local result = self.search("analyse", { from = position, max_seconds = seconds })
   self.analysis, self.analysed_at = result.status == "complete" and result or nil, turn
 end
 
@@ -55,9 +42,9 @@ end
 ---@param position any
 ---@return string status of the last search
 function Coach:make_plan(position)
-  local result = self:search("solve", { from = position, max_seconds = HINT_SECONDS })
+  local result = self.search("solve", { from = position, max_seconds = HINT_SECONDS })
   if result.status == "stopped" then
-    result = self:search("solve", { from = position, max_seconds = HINT_SECONDS, method = "dfs" })
+    result = self.search("solve", { from = position, max_seconds = HINT_SECONDS, method = "dfs" })
   end
   if result.status ~= "solved" then return result.status end
   self.plan = {}
@@ -79,7 +66,7 @@ function Coach:hint(position)
   local key = puzzles.key(self.p, position)
   local status = self.plan[key] and "solved" or self:make_plan(position)
   if status == "unsolvable" then return nil, LOST end
-  if status == "stopped" then return nil, "the search found nothing in time (--max-seconds gives it longer)" end
+  if status == "stopped" then return nil, "the search found nothing in the time that it has" end
   return self.plan[key].move, ("a goal is at most %d away"):format(self.plan[key].left)
 end
 

@@ -1,16 +1,16 @@
--- A game at the keyboard. It reads whole lines, so its moves can also come from a pipe.
--- `history` holds the moves made so far, after the start at index 0.
-local Coach = require "recursion.cli.coach"
+-- A puzzle at the keyboard. `history` holds the moves made so far, after the start at index 0.
+local Coach = require "recursion.coach"
 local Gallery = require "recursion.cli.gallery"
+local Progress = require "recursion.cli.progress"
+local ask = require "recursion.cli.play.ask"
 local colour = require "recursion.cli.colour"
 local output = require "recursion.cli.output"
 local puzzles = require "recursion.puzzle"
-local terminal = require "recursion.cli.terminal"
 local words = require "recursion.draw.words"
 
 ---@class recursion.cli.Game
 ---@field p table
----@field coach recursion.cli.Coach
+---@field coach recursion.Coach
 ---@field history table[]
 ---@field moves table[] those on offer
 ---@field least? integer the cost of a best solution, if it is known
@@ -94,16 +94,6 @@ function Game:obey(answer)
   output.line(INSTRUCTIONS)
 end
 
----@return string? answer nil when the player has had enough
-local function ask()
-  output.write "> "
-  output.flush()
-  local line = io.read "l"
-  if not line or not terminal.is_at(0) then output.line(line and words.lines(line)[1]) end
-  local answer = line and line:lower():match "^%s*(.-)%s*$"
-  return answer ~= "q" and answer ~= "quit" and answer ~= "exit" and answer or nil
-end
-
 function Game:play()
   while true do
     self:show_position()
@@ -123,6 +113,12 @@ end
 ---@param limits table for the searches that give hints
 return function(p, title, start, limits)
   output.line(colour.bold(words.lines(title)[1]) .. "\n" .. INSTRUCTIONS)
+  local function think(question, options)
+    for name, value in pairs(limits) do options[name] = name == "from" and options.from or value end
+    local progress <close> = Progress.new "thinking"
+    options.progress = progress.callback
+    return p[question](p, options)
+  end
   local history = { [0] = { position = start } }
-  setmetatable({ p = p, coach = Coach.new(p, limits), history = history, moves = {} }, Game):play()
+  setmetatable({ p = p, coach = Coach.new(p, think), history = history, moves = {} }, Game):play()
 end
