@@ -7,6 +7,7 @@ local disk = {}
 disk.IS_WINDOWS = package.config:sub(1, 1) == "\\"
 
 local FOLDER_MODE, FILE_MODE, OWNER_ONLY = tonumber("777", 8), tonumber("666", 8), tonumber("700", 8)
+local WINDOWS_DEVICES = { "aux", "con", "conin%$", "conout%$", "nul", "prn", "com%d", "lpt%d" }
 
 ---@param problem string as luv words it: "ENOENT: no such file or directory: PATH"
 ---@return string reason
@@ -20,11 +21,32 @@ function disk.tidy(path)
   return ((disk.IS_WINDOWS and path:gsub("\\", "/") or path):gsub("(.)/+$", "%1"))
 end
 
+---@param name string
+---@return string name that means an ordinary file on this system
+function disk.legal_name(name)
+  if not disk.IS_WINDOWS then return name end
+  local safe = name:gsub('[%c<>:"|?*]', "_"):gsub("[. ]$", "_")
+  for _, device in ipairs(WINDOWS_DEVICES) do
+    if (safe:lower() .. "."):find("^" .. device .. " *%.") then return "_" .. safe end
+  end
+  return safe
+end
+
 ---@param path string
 ---@return string? kind "file", "directory", "fifo", "char" and so on, of what any link leads to
+---@return integer? size
 function disk.kind(path)
   local status = uv.fs_stat(path)
-  return status and status.type
+  return status and status.type, status and status.size
+end
+
+---@param path string
+---@return boolean? readable
+---@return string? reason
+function disk.can_read(path)
+  local _, problem = uv.fs_stat(path)
+  if problem then return nil, disk.reason(problem) end
+  return uv.fs_access(path, "R") or nil, "permission denied"
 end
 
 ---@param path string

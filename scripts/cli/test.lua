@@ -1,10 +1,20 @@
 -- recursion test: runs scenarios against the module, or marks students' work.
 local failure = require "recursion.cli.failure"
-local output = require "recursion.cli.output"
 
 local test = {}
 
 local MAX_JOBS = 256
+
+---@class recursion.cli.TestArgs
+---@field scenario string[]
+---@field subject? string[]
+---@field class? string
+---@field output? string
+---@field gradebook? string
+---@field column? string
+---@field scale? boolean
+---@field feedback? string
+---@field jobs? integer
 
 ---@param word string
 ---@return integer? jobs
@@ -22,68 +32,45 @@ function test.declare(parser)
     :epilog [[
 Examples:
   recursion test catalogue
+  recursion test assignment --subject .
   recursion test my_cases.lua --subject pairs_mod.lua
-  recursion test assignment --subject class/* --feedback feedback
-  recursion test assignment --subject class/* --output csv > marks.csv]]
+  recursion test assignment --class class --output csv > marks.csv
+  recursion test assignment --class download.zip --feedback out \
+    --gradebook sheet.csv > filled.csv]]
   parser:argument("scenario", "A scenario file, or one that is installed: assignment, catalogue.")
     :argname "SCENARIO":args "+"
-  parser:option("--subject", "Lua files or folders to mark. Default: the module itself.")
+  parser:option("--subject", "Lua files, folders or zips to mark. Default: the module itself.")
     :argname "PATH":args "+":count "*":action "concat"
-  parser:option("--output", "The report's format. Default: text."):choices { "text", "tap", "junit", "csv" }
-  parser:option("--feedback", "Also write a text report for each subject into this folder."):argname "DIR"
+  parser:option("--class", "A folder or zip of hand-ins, or the download from Moodle, Canvas, Sakai or Gradescope.")
+    :argname "PATH":overwrite(false)
+  parser:option("--output", "The report's format: text (the default), tap, junit, csv or gradescope.")
+    :argname "FORMAT":choices { "text", "tap", "junit", "csv", "gradescope" }
+  parser:option("--gradebook", "With --class: print this grade sheet with the marks filled in."):argname "FILE"
+  parser:option("--column", "The grade sheet's column for the marks, if several fit."):argname "NAME"
+  parser:flag("--scale", "Convert the marks to what the grade sheet's column is out of.")
+  parser:option("--feedback", "Also write a report for each subject into this folder or, with --class, zip.")
+    :argname "DIR"
   parser:option("--jobs", "Subjects to mark at once. Default: one for each core."):argname "N":convert(number_of_jobs)
 end
 
----@class recursion.cli.SubjectEntry
----@field name string the subject as it was typed
----@field path? string
-
----@param paths string[]
----@return recursion.cli.SubjectEntry[]
-local function read_subjects(paths)
-  local new_subject = require "recursion.scenario.subject"
-  local entries = {}
-  for i, path in ipairs(paths) do
-    new_subject(path)
-    entries[i] = { name = path:gsub("(.)/+$", "%1"), path = path }
+---@param args recursion.cli.TestArgs
+local function check_options(args)
+  local subjects = #(args.subject or {})
+  if args.class and subjects > 0 then failure.raise "give --class or --subject, but not both" end
+  if args.gradebook and not args.class then failure.raise "--gradebook needs --class" end
+  if args.gradebook and args.output then failure.raise "--gradebook prints the grade sheet, so leave out --output" end
+  if (args.column or args.scale) and not args.gradebook then
+    failure.raise("%s needs --gradebook", args.column and "--column" or "--scale")
   end
-  return #entries > 0 and entries or { { name = "recursion" } }
+  if args.output == "gradescope" and subjects ~= 1 then failure.raise "--output gradescope needs one --subject" end
 end
 
----@param args { scenario: string[], subject?: string[], output?: string, feedback?: string, jobs?: integer }
+---@param args recursion.cli.TestArgs
 ---@return integer status
 function test.run(args)
-  local core = require "recursion.core"
-  local scenario = require "recursion.cli.marking.scenario"
-  local recipe = scenario.recipe(args.scenario)
-  local cases, entries = core.public(scenario.read)(recipe), core.public(read_subjects)(args.subject or {})
-  local feedback = args.feedback and require "recursion.cli.marking.feedback"(args.feedback, entries)
-  local report = require("recursion.cli.marking." .. (args.output or "text")).report(cases, entries)
-  local jobs, status = args.jobs or math.min(core.cores(), MAX_JOBS), failure.DONE
-
-  local signals <close> = require "recursion.cli.marking.signals"()
-  local counter <close> = require "recursion.cli.marking.counter"(#entries)
-  output.write(report.opening)
-  local results, reported = {}, 0
-  require "recursion.cli.marking.workers" {
-    recipe = recipe, cases = cases, count = #entries, at_once = jobs, signals = signals,
-    open = function(number) return entries[number].path end,
-    close = function(number, result)
-      if result.failed > 0 then status = failure.NEGATIVE end
-      if feedback then feedback(entries[number], result) end
-      results[number] = result
-      counter:hide()
-      while results[reported + 1] do
-        reported = reported + 1
-        output.write(report.subject(entries[reported], results[reported]))
-      end
-      output.flush()
-      counter:advance()
-    end,
-  }
-  counter:hide()
-  output.write(report.closing and report.closing() or "")
-  return status
+  check_options(args)
+  args.jobs = args.jobs or math.min(require("recursion.core").cores(), MAX_JOBS)
+  return require "recursion.cli.marking.command"(args)
 end
 
 return test

@@ -1,12 +1,12 @@
--- Marks a class of 200 with `recursion test`: the model answer, each faulty one, and a function that never returns.
+-- Marks whole classes with `recursion test`, and checks every mark.
+local classroom = require "tests.cli.classroom"
+local command = require "tests.cli.command"
 local core = require "recursion.core"
 local submissions = require "tests.submissions"
 local support = require "tests.support"
 
-local CLASS = 200
-
-local kinds = { { name = "model", loses = {} }, table.unpack(submissions.faults) }
-kinds[#kinds + 1] = {
+local MODEL = { name = "model", loses = {} }
+local ENDLESS = {
   name = "endless",
   edit = function(files) files["pairs_mod.lua"] = "function countpairs(s) return countpairs(s) end" end,
   loses = { pairs = 20 },
@@ -18,24 +18,47 @@ local function expected_marks(kind)
   return marks
 end
 
-local function mark_class(what, some_kinds)
-  local folder <close> = support.folder()
-  local expected = {}
-  for i = 1, CLASS do
-    local kind = some_kinds[i % #some_kinds + 1]
-    expected[submissions.write(folder, ("%03d_%s"):format(i, kind.name), kind.edit)] = expected_marks(kind)
-  end
+local function time_marking(what, target, words, pattern, expected)
   local start = core.now()
-  local run = support.run(("%s scripts/recursion test assignment --output csv --subject %s/* --feedback %s/feedback")
-    :format(support.lua, support.quote(folder.path), support.quote(folder.path)))
+  local run = command.run("test assignment " .. words)
   local seconds, rows = core.now() - start, 0
-  for path, marks in run.out:gmatch "\n([^,\n]*),[^\n]*,([%d.]+)" do
-    assert(tonumber(marks) == expected[path], path)
+  for id, marks in run.out:gmatch(pattern) do
+    assert(math.abs(tonumber(marks) - expected[tonumber(id)]) < 0.01, id)
     rows = rows + 1
   end
-  assert(rows == CLASS, run.err)
-  print(("marking %d submissions, %s: %.1f s, %.2f of the minute allowed"):format(CLASS, what, seconds, seconds / 60))
+  assert(rows == #expected, run.err)
+  local verdict = seconds <= target and "met" or "MISSED"
+  print(("  %-6s  %d %s: %.1f s (at most %d)"):format(verdict, rows, what, seconds, target))
 end
 
-mark_class("all correct", { kinds[1] })
-mark_class(("%d kinds, of which 2 hang"):format(#kinds), kinds)
+local function right_folders(count)
+  local folder <close>, expected = support.folder(), {}
+  for i = 1, count do expected[i] = submissions.write(folder, "class/" .. i) and 100 end
+  local words = ("--output csv --subject @/class/* --feedback @/out"):gsub("@", support.quote(folder.path))
+  time_marking("right submissions", 10, words, "/(%d+),[^\n]*,([%d.]+)", expected)
+end
+
+-- A Moodle download in which each student has handed in a zip: the model answer, or each faulty one in turn.
+local function zips_to_gradebook(count)
+  local folder <close>, kinds = support.folder(), { MODEL, ENDLESS, table.unpack(submissions.faults) }
+  local zips, download, sheet, expected = {}, {}, { "Identifier,Full name,Grade\n" }, {}
+  for _, kind in ipairs(kinds) do
+    submissions.write(folder, "work", function(files)
+      if kind.edit then kind.edit(files) end
+      zips[kind] = classroom.zip(files)
+    end)
+  end
+  for i = 1, count do
+    local kind = kinds[i % #kinds + 1]
+    download[("Student %d_%d_assignsubmission_file/work.zip"):format(i, i)] = zips[kind]
+    sheet[i + 1], expected[i] = ("Participant %d,Student %d,\n"):format(i, i), expected_marks(kind)
+  end
+  folder:file("download.zip", classroom.zip(download))
+  folder:file("sheet.csv", table.concat(sheet))
+  local words = ("--class @/download.zip --gradebook @/sheet.csv --feedback @/out")
+    :gsub("@", support.quote(folder.path))
+  time_marking(("zips of %d kinds, of which 2 hang"):format(#kinds), 60, words, "Student (%d+),([%d.]+)", expected)
+end
+
+right_folders(200)
+zips_to_gradebook(500)

@@ -6,6 +6,8 @@ local T = {}
 
 local RECURSION = ("%s %s/scripts/recursion"):format(support.lua, support.quote(support.run("pwd").out:sub(1, -2)))
 
+local NOTICE = "Marking the recursion module itself. To mark your own work in this folder, add: --subject .\n"
+
 -- Runs a shell command in the folder, with `recursion` defined.
 local function run(folder, command)
   return support.run(('cd %s && recursion() { %s "$@"; } && %s'):format(support.quote(folder.path), RECURSION, command))
@@ -30,7 +32,7 @@ function T.test_text_lists_every_case_of_one_subject()
     { call = "population", args = { 5 }, returns = 10, marks = 2 },
     { name = "a slip", call = "countpairs", args = { "aaa" }, returns = 2 },
   }]])
-  lu.assertEquals(run(folder, "recursion test cases.lua"), { status = 1, err = "", out = [[
+  lu.assertEquals(run(folder, "recursion test cases.lua"), { status = 1, err = NOTICE, out = [[
 ok     2/2  population(5)
 FAIL   0/1  a slip
             in countpairs("aaa"):
@@ -82,15 +84,6 @@ function T.test_feedback_has_a_file_for_each_subject_even_if_names_repeat()
   lu.assertStrContains(feedback "bob, jr", "work.lua:1:")
 end
 
-function T.test_an_archive_is_marked_with_advice_and_without_naming_classmates()
-  local folder <close> = small_class()
-  folder:file("class/cy.ZIP", "PK\3\4\0")
-  local out = run(folder, "recursion test assignment --subject class/cy.ZIP").out
-  lu.assertStrContains(out, "this is an archive: unpack it first")
-  lu.assertStrContains(out, "0/100 marks")
-  lu.assertNotStrContains(out, "ann.lua")
-end
-
 function T.test_rows_keep_their_order_and_columns_their_cases_with_any_number_of_jobs()
   local folder <close> = support.folder()
   folder:file("cases.lua", [[
@@ -109,6 +102,58 @@ function T.test_rows_keep_their_order_and_columns_their_cases_with_any_number_of
     lu.assertItemsEquals(passes, { "1.lua: a", "2.lua: a", "2.lua: b" })
     lu.assertStrMatches(out, ".*# 1.lua: 1/6.*# 2.lua: 2/6.*# 3.lua: 0/6 marks\n")
   end
+end
+
+function T.test_every_worker_reads_the_same_random_cases()
+  local folder <close> = support.folder()
+  folder:file("cases.lua", [[
+    local first, letters = math.random(1 << 40), ""
+    math.randomseed(os.time() + math.floor(os.clock() * 1e6))
+    for letter in pairs { a = 1, b = 1, c = 1, d = 1, e = 1, f = 1 } do letters = letters .. letter end
+    local cases = { { call = "same", args = { first, math.random(1 << 40), letters }, returns = first } }
+    for _, n in next, { g = 1, h = 2, i = 3, j = 4 } do
+      cases[#cases + 1] = { call = "same", args = { n }, returns = n }
+    end
+    return cases]])
+  folder:file("work.lua", "function same(n) return n end")
+  lu.assertEquals(run(folder, "recursion test cases.lua --subject work.lua work.lua work.lua").status, 0)
+end
+
+function T.test_a_scenario_that_changes_between_readings_is_refused()
+  local folder <close> = support.folder()
+  folder:file("cases.lua", [[
+    local log = io.open("log", "a")
+    log:write "x"
+    return { { name = "reading " .. log:seek "end", run = function() end } }]])
+  local result = run(folder, "recursion test cases.lua")
+  lu.assertEquals(result.status, 2)
+  lu.assertStrContains(result.err, "must give the same cases each time it is read, but now lacks 'reading 1'")
+end
+
+function T.test_a_scenario_may_come_down_a_pipe()
+  support.needs "posix"
+  local folder <close> = support.folder()
+  lu.assertEquals(run(folder, "echo 'return { { run = function() end } }' | recursion test /dev/stdin").status, 0)
+end
+
+function T.test_a_threaded_search_begun_by_the_scenario_goes_on_in_a_case()
+  local folder <close> = support.folder()
+  folder:file("cases.lua", [[
+    local task = R.frogs_and_toads { frogs = 8, toads = 8, backward = true }:search("census", { threads = 2 })
+    assert(not task:step(100000))
+    return { { max_seconds = 60, returns = 218790, run = function()
+      local result
+      repeat result = task:step(100000) until result
+      return result.states
+    end } }]])
+  lu.assertStrContains(run(folder, "recursion test cases.lua").out, "1 passed, 0 failed")
+end
+
+function T.test_an_inherited_ignored_sigchld_does_no_harm()
+  support.needs "signals"
+  local folder <close> = small_class()
+  local words = " test cases.lua --subject class/ann.lua"
+  lu.assertEquals(run(folder, [[perl -e '$SIG{CHLD} = "IGNORE"; exec @ARGV' ]] .. RECURSION .. words).status, 0)
 end
 
 -- Marks a function with this body, and then a sound one.

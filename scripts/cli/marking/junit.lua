@@ -16,30 +16,36 @@ local SUITE = [[
 
 ---@param suite string already escaped
 ---@param case recursion.CaseResult
+---@param for_teacher boolean
 ---@return string
-local function testcase(suite, case)
+local function testcase(suite, case, for_teacher)
   local tag = ('    <testcase classname="%s" name="%s" time="%.3f"'):format(suite, escape.xml(case.name), case.seconds)
   if case.ok then return tag .. "/>\n" end
-  local message = escape.xml(case.message)
+  local message = escape.xml(style.explanation(case, for_teacher) or "")
   return ('%s>\n      <failure type="failure" message="%s">%s</failure>\n    </testcase>\n')
     :format(tag, message:gsub("%s*\n%s*", " "), message)
 end
 
 ---@param entry recursion.cli.SubjectEntry
 ---@param result recursion.ScenarioResult
+---@param for_teacher boolean
 ---@return string
-local function testsuite(entry, result)
-  local name, cases, seconds = escape.xml(entry.name), {}, 0
-  for i, case in ipairs(result.cases) do cases[i], seconds = testcase(name, case), seconds + case.seconds end
+local function testsuite(entry, result, for_teacher)
+  local name, cases, seconds = escape.xml(entry.id and style.student(entry) or entry.name), {}, 0
+  for i, case in ipairs(result.cases) do
+    cases[i], seconds = testcase(name, case, for_teacher), seconds + case.seconds
+  end
   local marks, total_marks = style.round(result.marks), style.round(result.total_marks)
   return SUITE:format(name, #cases, result.failed, seconds, marks, total_marks, table.concat(cases))
 end
 
+---@param _ recursion.CheckedCase[]
+---@param entries recursion.cli.SubjectEntry[]
 ---@return recursion.cli.Report
-function junit.report()
+function junit.report(_, entries)
   return {
     opening = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n',
-    subject = testsuite,
+    subject = function(entry, result) return testsuite(entry, result, #entries > 1) end,
     closing = function() return "</testsuites>\n" end,
   }
 end

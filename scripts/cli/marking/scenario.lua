@@ -3,6 +3,7 @@
 -- Functions cannot be sent to a worker, so each reads the files for itself. While they load, all that
 -- would differ between processes is made to repeat: random numbers, the time, and the order of `pairs`.
 local cases = require "recursion.scenario.cases"
+local disk = require "recursion.cli.disk"
 local failure = require "recursion.cli.failure"
 local new_console = require "recursion.scenario.console"
 
@@ -14,9 +15,21 @@ local scenario = {}
 ---@field seed integer
 ---@field time integer
 
----@param names string[]
+---@param name string
+---@param scratch recursion.cli.Scratch
+---@return string name of a copy, if it is a pipe or standard input, which only one process could read
+local function rereadable(name, scratch)
+  local bytes = (disk.kind(name) == "fifo" or name:find "^/dev/") and disk.read(name)
+  local copy = bytes and scratch:folder() .. "/" .. name:match "[^/]*$"
+  return copy and disk.write(copy, bytes) and copy or disk.tidy(name)
+end
+
+---@param given string[]
+---@param scratch recursion.cli.Scratch
 ---@return recursion.cli.Recipe
-function scenario.recipe(names)
+function scenario.recipe(given, scratch)
+  local names = {}
+  for i, name in ipairs(given) do names[i] = rereadable(name, scratch) end
   return { names = names, seed = math.random(0, 0x7FFFFFFF), time = os.time() }
 end
 

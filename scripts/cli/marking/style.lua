@@ -34,6 +34,37 @@ function style.indent(text, margin)
   return margin .. text:gsub("\n+$", ""):gsub("\n", { ["\n"] = "\n" .. margin }) .. "\n"
 end
 
+---@param entry recursion.cli.SubjectEntry
+---@return string name with its id, if it has one
+function style.student(entry)
+  if not entry.id then return style.name(entry.name) end
+  return style.name(entry.name == "" and entry.id or ("%s (%s)"):format(entry.name, entry.id))
+end
+
+---@param number integer
+---@param noun string
+---@return string
+function style.count(number, noun)
+  return ("%d %s%s"):format(number, noun, number == 1 and "" or "s")
+end
+
+---@param title string
+---@param lines string[]
+---@return string text nothing if there are no lines
+function style.section(title, lines)
+  if #lines == 0 then return "" end
+  return ("%s (%d):\n%s"):format(title, #lines, style.indent(escape.printable(table.concat(lines, "\n")), "  "))
+end
+
+---Why a case failed, and its hint.
+---@param case recursion.CaseResult
+---@param for_teacher? boolean with all that is known of a hidden case
+---@return string?
+function style.explanation(case, for_teacher)
+  local message = for_teacher and case.detail or case.message
+  return message and message .. (case.hint and "\nhint: " .. case.hint or "")
+end
+
 ---Names made distinct, even where letter case is ignored, by numbering the later ones.
 ---@param names string[]
 ---@return string[]

@@ -16,11 +16,11 @@ function tap.report(cases, entries)
     local lines = {}
     for _, case in ipairs(result.cases) do
       number = number + 1
-      local name = style.name((#entries > 1 and entry.name .. ": " or "") .. case.name):gsub("[\\#]", "\\%0")
+      local name = style.name((#entries > 1 and style.student(entry) .. ": " or "") .. case.name):gsub("[\\#]", "\\%0")
       lines[#lines + 1] = ("%s %d - %s\n"):format(case.ok and "ok" or "not ok", number, name)
-      lines[#lines + 1] = case.message and style.indent(case.message, "# ")
+      lines[#lines + 1] = case.message and style.indent(style.explanation(case, #entries > 1) or "", "# ")
     end
-    return table.concat(lines) .. ("# %s: %s marks\n"):format(style.name(entry.name), style.score(result))
+    return table.concat(lines) .. ("# %s: %s marks\n"):format(style.student(entry), style.score(result))
   end
 
   return { opening = ("1..%d\n"):format(#cases * #entries), subject = subject }

@@ -14,7 +14,7 @@ end
 
 ---@param result recursion.ScenarioResult
 ---@param paint table<string, any>
----@param in_full boolean with the passes, and with a message that only repeats the last
+---@param in_full boolean as for one student: with the passes, repeated messages and no hidden details
 ---@return string
 local function list_cases(result, paint, in_full)
   local lines, last = {}, nil
@@ -22,11 +22,31 @@ local function list_cases(result, paint, in_full)
     if in_full or not case.ok then
       local verdict = case.ok and paint.green "ok  " or paint.red "FAIL"
       lines[#lines + 1] = ("%s %5s  %s\n"):format(verdict, style.score(case), style.name(case.name))
-      local message = not in_full and case.message == last and "the same" or case.message
-      lines[#lines + 1], last = message and style.indent(message, (" "):rep(12)), case.message
+      local why = style.explanation(case, not in_full)
+      local message = not in_full and why == last and "the same" or why
+      lines[#lines + 1], last = message and style.indent(message, (" "):rep(12)), why
     end
   end
   return table.concat(lines)
+end
+
+---@param result recursion.ScenarioResult
+---@param label string
+---@return string
+local function list_review(result, label)
+  local lines = {}
+  for i, reason in ipairs(result.review) do lines[i] = ("%s %s\n"):format(label, style.name(reason)) end
+  return table.concat(lines)
+end
+
+---@param result recursion.ScenarioResult
+---@return string
+local function list_parts(result)
+  local lines = {}
+  for i, part in ipairs(result.parts) do
+    lines[i] = ("%10s  %s\n"):format(style.score(part), style.name(part.name))
+  end
+  return #lines > 0 and "\n" .. table.concat(lines) or ""
 end
 
 ---A whole report for one student.
@@ -34,24 +54,28 @@ end
 ---@param result recursion.ScenarioResult
 ---@return string
 function text.feedback(name, result)
-  return ("%s\n\n%s\n%s\n"):format(style.name(name), list_cases(result, NO_COLOUR, true), summary(result))
+  local notes = #result.review > 0 and list_review(result, "Note:") .. "\n" or ""
+  return ("%s\n\n%s%s%s\n%s\n")
+    :format(style.name(name), notes, list_cases(result, NO_COLOUR, true), list_parts(result), summary(result))
 end
 
 ---@param entries recursion.cli.SubjectEntry[]
 ---@return recursion.cli.Report
 local function class_report(entries)
-  local marks, perfect, total_marks = 0, 0, 0
+  local marks, perfect, total_marks, doubtful = 0, 0, 0, 0
   return {
     opening = "",
     subject = function(entry, result)
       marks, total_marks = marks + result.marks, result.total_marks
-      perfect = perfect + (result.failed == 0 and 1 or 0)
+      perfect, doubtful = perfect + (result.failed == 0 and 1 or 0), doubtful + math.min(#result.review, 1)
       local failures = result.failed > 0 and style.indent(list_cases(result, colour, false), "  ") or ""
-      return ("%s: %s\n%s"):format(colour.bold(style.name(entry.name)), summary(result), failures)
+      local review = list_review(result, colour.yellow "  review:")
+      return ("%s: %s\n%s%s"):format(colour.bold(style.name(entry.name)), summary(result), review, failures)
     end,
     closing = function()
       local mean = style.score { marks = marks / #entries, total_marks = total_marks }
-      return ("\n%d subjects, %d with every case passed, mean %s marks\n"):format(#entries, perfect, mean)
+      local review = doubtful > 0 and (", %d to review"):format(doubtful) or ""
+      return ("\n%d subjects, %d with every case passed, mean %s marks%s\n"):format(#entries, perfect, mean, review)
     end,
   }
 end
@@ -63,7 +87,10 @@ function text.report(_, entries)
   if #entries > 1 then return class_report(entries) end
   return {
     opening = "",
-    subject = function(_, result) return list_cases(result, colour, true) .. colour.bold(summary(result)) .. "\n" end,
+    subject = function(_, result)
+      return list_cases(result, colour, true) .. list_parts(result) .. list_review(result, colour.yellow "review:")
+        .. colour.bold(summary(result)) .. "\n"
+    end,
   }
 end
 

@@ -39,7 +39,7 @@ end
 ---@param case recursion.CheckedCase
 ---@return number seconds
 local function time_allowed(case)
-  return case.max_seconds + GRACE_SECONDS
+  return case.kill_after + GRACE_SECONDS
 end
 
 ---@param job recursion.cli.Job
@@ -68,9 +68,8 @@ end
 ---@return recursion.CaseResult
 local function fatal_result(case, ending)
   if not ending then return mark.result(case, time_allowed(case), judge.too_slow(case.max_seconds)) end
-  local result = mark.result(case, 0, ("ended the process that was running it (%s)"):format(ending))
-  result.review = ("the process that ran the work ended early (%s)"):format(ending)
-  return result
+  return mark.result(case, 0, ("ended the process that was running it (%s)"):format(ending), 0,
+    ("the process that ran the work ended early (%s)"):format(ending))
 end
 
 ---Acts on what a job's worker has done since the last time.

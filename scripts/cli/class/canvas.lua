@@ -1,0 +1,86 @@
+-- Canvas's "Download Submissions": one folder of files called leeann_123_456_work.lua, where 123 is
+-- the user and 456 the attachment. Text typed into the page is leeann_123_text.html.
+local tree = require "recursion.cli.class.tree"
+
+---@class recursion.cli.CanvasFile
+---@field student string
+---@field id string
+---@field attachment? string
+---@field name string as it was handed in
+
+---@param name string
+---@return recursion.cli.CanvasFile?
+local function parse(name)
+  local timely = name:gsub("^LATE_", ""):gsub("^(%D-)_LATE_", "%1_"):gsub("^(%D-)_late_(%d)", "%1_%2")
+  local student, id, rest = "", timely:match "^(anon_%w+)_(.+)$"
+  if not id then student, id, rest = timely:match "^([^A-Z .]-)_(%d+)_(.+)$" end
+  if not id then return nil end
+  if rest == "text.html" or rest == "link.html" then return { student = student, id = id, name = rest } end
+  local attachment, own = rest:match "^(%d+)_(.+)$"
+  return attachment and { student = student, id = id, attachment = attachment, name = own }
+end
+
+---@type recursion.cli.Platform
+local canvas = {
+  name = "Canvas",
+  sheet = "the gradebook's export",
+  id_headings = { "id" },
+  claims = function(node) return not node.list and parse(node.name) ~= nil end,
+}
+
+---Names such as ann_2025_10_work.zip only look like Canvas's, whose numbers are never shared.
+function canvas.confirms(nodes)
+  local owners, attachments = {}, {}
+  for _, node in ipairs(nodes) do
+    local file = assert(parse(node.name))
+    if (owners[file.id] or file.student) ~= file.student or attachments[file.attachment] then return false end
+    owners[file.id], attachments[file.attachment or file] = file.student, true
+  end
+  return true
+end
+
+---Canvas calls a file work-1.lua if the student has ever uploaded a work.lua before.
+---@param work recursion.cli.Node[]
+---@param wanted table<string, true>
+local function drop_counters(work, wanted)
+  local uses = {}
+  local function original(name) return (name:gsub("%-%d%d?(%.%w+)$", "%1")) end
+  for _, node in ipairs(work) do uses[original(node.name)] = (uses[original(node.name)] or 0) + 1 end
+  for i, node in ipairs(work) do
+    local name = original(node.name)
+    if uses[name] == 1 and not wanted[node.name:lower()] then work[i] = tree.renamed(node, name) end
+  end
+end
+
+-- Canvas takes feedback back under the name of a file that was handed in. These can hold it, best first.
+local CARRIERS = { txt = 3, lua = 2, zip = 1 }
+
+---@param nodes recursion.cli.Node[] a student's, under Canvas's names
+---@return string
+local function feedback_name(nodes)
+  local best = nodes[1]
+  for _, node in ipairs(nodes) do
+    if (CARRIERS[tree.ending(node)] or 0) > (CARRIERS[tree.ending(best)] or 0) then best = node end
+  end
+  return CARRIERS[tree.ending(best)] and best.name or best.name .. ".txt"
+end
+
+function canvas.students(nodes, download)
+  local students, by_id, handed = {}, {}, {}
+  for _, node in ipairs(nodes) do
+    local file = assert(parse(node.name))
+    if not by_id[file.id] then
+      by_id[file.id] = { id = file.id, name = file.student, work = {}, review = {}, keys = { id = file.id } }
+      students[#students + 1], handed[file.id] = by_id[file.id], {}
+    end
+    table.insert(by_id[file.id].work, tree.renamed(node, (file.name:gsub("^%.", "_"))))
+    table.insert(handed[file.id], node)
+  end
+  for _, student in ipairs(students) do
+    drop_counters(student.work, download.wanted)
+    student.feedback = feedback_name(handed[student.id])
+  end
+  return students
+end
+
+return canvas

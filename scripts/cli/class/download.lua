@@ -1,0 +1,185 @@
+-- Opens what --class names, works out which platform laid it out, and lists its students.
+local disk = require "recursion.cli.disk"
+local failure = require "recursion.cli.failure"
+local plain = require "recursion.cli.class.plain"
+local tree = require "recursion.cli.class.tree"
+local uv = require "luv"
+local zip = require "recursion.zip"
+
+---@class recursion.cli.Student: recursion.cli.SubjectEntry
+---@field id string
+---@field work recursion.cli.Node[]
+---@field keys table<string, string> what the platform's grade sheet has for them, by heading in lower case
+
+---@class recursion.cli.Platform
+---@field name string
+---@field claims fun(node: recursion.cli.Node): boolean whether the platform could have named it
+---@field confirms? fun(claimed: recursion.cli.Node[]): boolean whether it could have named them all
+---@field students? fun(claimed: recursion.cli.Node[], download: recursion.cli.Download): recursion.cli.Student[]
+---@field id_headings string[] the keys of its students, most telling first
+---@field id_in? fun(cell: string, column: integer): string? the id in a cell of its grade sheet
+---@field checks_names? boolean an id alone does not prove that a row is a student's
+---@field sheet? string what it calls its grade sheet
+---@field sheet_in_feedback? fun(download: recursion.cli.Download): string where it takes that back with the feedback
+
+---@class recursion.cli.Survey
+---@field title string the name of the folder that holds the students
+---@field wanted table<string, true> the files that the scenario names, in lower case
+---@field own string[] other paths on the command line, which may lie among the hand-ins
+---@field skipped string[] the names of what is nobody's work
+
+---@class recursion.cli.Download: recursion.cli.Survey
+---@field platform recursion.cli.Platform
+---@field students recursion.cli.Student[]
+
+local downloads = {}
+
+local PLATFORMS = { "moodle", "sakai", "gradescope", "canvas" }
+local MAX_ENTRIES, MAX_WRAPPERS = 1000000, 10
+local SHEETS = { csv = true, tsv = true, xls = true, xlsx = true, ods = true }
+
+---@param cases recursion.CheckedCase[]
+---@return table<string, true>
+local function files_named(cases)
+  local wanted = {}
+  for _, case in ipairs(cases) do
+    for _, name in ipairs(case.scenario.files) do wanted[name:lower()] = true end
+  end
+  return wanted
+end
+
+---@param path string
+---@return recursion.cli.Node? folder
+---@return string? reason
+local function open_zip(path)
+  local archive, reason = zip.open(path)
+  if not archive then return nil, reason end
+  if archive:count() > MAX_ENTRIES then return nil, ("is past the limit of %d entries"):format(MAX_ENTRIES) end
+  return tree.in_zip(archive, (tree.split(path:match "[^/]*$")))
+end
+
+---@param path string
+---@return recursion.cli.Node
+local function open_root(path)
+  local readable, why = disk.can_read(path)
+  if not readable then failure.raise("cannot read the class %s: %s", path, why) end
+  if disk.kind(path) == "directory" then return tree.on_disk(disk.tidy(uv.fs_realpath(path) or path)) end
+  local root, reason = open_zip(path)
+  return root or failure.raise("the class %s %s", path, reason) --[[@as recursion.cli.Node]]
+end
+
+---@generic T
+---@param list T[]
+---@param test fun(item: T): any
+---@return T[] passed
+---@return T[] failed
+local function partition(list, test)
+  local passed, failed = {}, {}
+  for _, item in ipairs(list) do table.insert(test(item) and passed or failed, item) end
+  return passed, failed
+end
+
+---@param nodes recursion.cli.Node[]
+---@return recursion.cli.Platform? platform that named most of them
+local function recognise(nodes)
+  for _, name in ipairs(PLATFORMS) do
+    local platform = require("recursion.cli.class." .. name)
+    local claimed = partition(nodes, platform.claims)
+    if 2 * #claimed > #nodes and (not platform.confirms or platform.confirms(claimed)) then return platform end
+  end
+end
+
+---@param nodes recursion.cli.Node[]
+---@param wanted table<string, true>
+---@return boolean
+local function is_one_students(nodes, wanted)
+  return 2 * #partition(nodes, function(node) return wanted[node.name:lower()] end) > #nodes
+end
+
+---What is in a folder, but for the teacher's own papers.
+---@param folder recursion.cli.Node
+---@param own string[] paths that the command line names
+---@return recursion.cli.Node[] hand_ins
+---@return recursion.cli.Node[] others
+local function sift(folder, own)
+  return partition(tree.children(folder), function(node)
+    for _, path in ipairs(node.path and own or {}) do
+      if disk.same(path, node.path) then return false end
+    end
+    local is_paper = SHEETS[tree.ending(node)] or not node.list and node.name:lower():find "^readme%f[%A]"
+    return not node.climbs and (not is_paper or recognise { node })
+  end)
+end
+
+---@param folder recursion.cli.Node
+---@param survey recursion.cli.Survey
+---@return recursion.cli.Node[] hand_ins
+local function enter(folder, survey)
+  local nodes, others = sift(folder, survey.own)
+  for _, node in ipairs(others) do table.insert(survey.skipped, node.name) end
+  survey.title = folder.name
+  return nodes
+end
+
+---The folder or zip that is all that a level holds, if the class is inside it and it is not one student.
+---@param nodes recursion.cli.Node[]
+---@param survey recursion.cli.Survey
+---@param zipped? boolean it is in a zip that lies alone in a folder, as the work of a class of one does
+---@return recursion.cli.Node?
+local function wrapper(nodes, survey, zipped)
+  local only = #nodes == 1 and nodes[1]
+  local inner = only and (only.list and only or only.path and tree.ending(only) == "zip" and open_zip(only.path))
+  if not inner then return nil end
+  zipped = zipped or inner ~= only
+  local held = sift(inner, survey.own)
+  if recognise(held) then return inner end
+  if recognise(nodes) or #held == 0 or is_one_students(held, survey.wanted) then return nil end
+  if #held == 1 then return held[1].list and wrapper(held, survey, zipped) and inner or nil end
+  local zips = partition(held, function(node) return tree.ending(node) == "zip" end)
+  return (not zipped or 2 * #zips > #held) and inner or nil
+end
+
+---@param nodes recursion.cli.Node[]
+---@param survey recursion.cli.Survey
+---@return recursion.cli.Node[] hand_ins those inside any wrappers
+local function unwrap(nodes, survey)
+  for _ = 1, MAX_WRAPPERS do
+    local inner = wrapper(nodes, survey)
+    if not inner then break end
+    nodes = enter(inner, survey)
+  end
+  return nodes
+end
+
+---@param paths string[] given as subjects
+---@return recursion.cli.Platform? platform if they are its download, or the hand-ins in that
+function downloads.platform_of(paths)
+  local nodes = {}
+  for i, path in ipairs(paths) do nodes[i] = tree.on_disk(disk.tidy(path)) end
+  nodes = unwrap(nodes, { title = "", wanted = {}, own = {}, skipped = {} })
+  return #nodes > 1 and recognise(nodes) or nil
+end
+
+---@param path string
+---@param cases recursion.CheckedCase[]
+---@param own string[]
+---@return recursion.cli.Download
+function downloads.open(path, cases, own)
+  local download = { title = "", wanted = files_named(cases), own = own, skipped = {} } --[[@as recursion.cli.Download]]
+  local nodes = unwrap(enter(open_root(path), download), download)
+  if is_one_students(nodes, download.wanted) then
+    failure.raise("%s looks like one student's work and not a class; give it with --subject", path)
+  end
+
+  download.platform = recognise(nodes) or plain
+  local claimed, added = partition(nodes, download.platform.claims)
+  download.students = download.platform.students(claimed, download)
+  for _, student in ipairs(plain.students(added)) do
+    table.insert(student.review, ("this is not named as %s names a hand-in"):format(download.platform.name))
+    table.insert(download.students, student)
+  end
+  if #download.students == 0 then failure.raise("the class %s has no hand-ins", path) end
+  return download
+end
+
+return downloads

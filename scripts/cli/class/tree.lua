@@ -1,0 +1,164 @@
+-- A folder on disk and a zip look alike from here: a tree of names whose files can be read.
+-- What archivers and desktops leave behind is left out.
+local disk = require "recursion.cli.disk"
+
+local tree = {}
+
+---@class recursion.cli.Node
+---@field name string
+---@field list? fun(): recursion.cli.Node[]?, string? a folder's contents, or a reason
+---@field read? fun(): string?, string? a file's bytes, or a reason
+---@field size? integer a file's
+---@field path? string if it is on disk
+---@field climbs? boolean it stands for an entry whose path leads out of its archive
+
+local LITTER = { __macosx = true, ["thumbs.db"] = true, ["desktop.ini"] = true }
+local ARCHIVES = { ["7z"] = true, bz2 = true, gz = true, rar = true, tar = true, tgz = true, xz = true, zip = true }
+
+---@param name string
+---@return boolean
+local function is_litter(name)
+  return name:find "^%." ~= nil or LITTER[name:lower()] == true
+end
+
+---@param name string
+---@return string stem
+---@return string ending in lower case and without its dot, or ""
+function tree.split(name)
+  local stem, ending = name:match "^(.+)%.(%w*%a%w*)$"
+  return stem and stem:gsub("%.tar$", "") or name, (ending or ""):lower()
+end
+
+---@param name string
+---@return boolean
+function tree.is_archive(name)
+  return ARCHIVES[select(2, tree.split(name))] == true
+end
+
+---@param node recursion.cli.Node
+---@return string? ending nil for a folder
+function tree.ending(node)
+  return not node.list and select(2, tree.split(node.name)) or nil
+end
+
+---@param node recursion.cli.Node
+---@return recursion.cli.Node[] children none if it is a file, or cannot be listed
+function tree.children(node)
+  return node.list and node.list() or {}
+end
+
+---@param node recursion.cli.Node
+---@param name string
+---@return recursion.cli.Node node the same under another name
+function tree.renamed(node, name)
+  return setmetatable({ name = name }, { __index = node })
+end
+
+---@param nodes recursion.cli.Node[]
+---@return recursion.cli.Node[] nodes by name, and else in the order that they had
+local function sorted(nodes)
+  local place = {}
+  for i, node in ipairs(nodes) do place[node] = i end
+  table.sort(nodes, function(a, b) return a.name < b.name or a.name == b.name and place[a] < place[b] end)
+  return nodes
+end
+
+---@param path string
+---@return recursion.cli.Node[]?
+---@return string? reason
+local function list_folder(path)
+  local names, reason = disk.list(path)
+  if not names then return nil, ("cannot be read (%s)"):format(reason) end
+  local nodes = {}
+  for _, name in ipairs(names) do
+    if not is_litter(name) then nodes[#nodes + 1] = tree.on_disk(path .. "/" .. name) end
+  end
+  return sorted(nodes)
+end
+
+---@param path string
+---@return recursion.cli.Node
+function tree.on_disk(path)
+  local node, kind, size = { name = path:match "[^/]*$", path = path }, disk.kind(path)
+  if kind == "directory" then
+    node.list = function() return list_folder(path) end
+    return node
+  end
+  node.size = size or 0
+  function node.read()
+    if kind ~= "file" then return nil, "is not an ordinary file" end -- a pipe would be waited on for ever
+    local bytes, reason = disk.read(path)
+    return bytes, reason and ("cannot be read (%s)"):format(reason)
+  end
+  return node
+end
+
+---@class recursion.cli.ZipFolder: recursion.cli.Node
+---@field nodes recursion.cli.Node[]
+---@field folders table<string, recursion.cli.ZipFolder>
+
+---@param name string
+---@return recursion.cli.ZipFolder
+local function new_folder(name)
+  local folder = { name = name, nodes = {}, folders = {} }
+  function folder.list() return sorted(folder.nodes) end
+  return folder
+end
+
+---@param parent recursion.cli.ZipFolder
+---@param name string
+---@return recursion.cli.ZipFolder
+local function subfolder(parent, name)
+  if not parent.folders[name] then
+    parent.folders[name] = new_folder(name)
+    table.insert(parent.nodes, parent.folders[name])
+  end
+  return parent.folders[name]
+end
+
+---Puts an entry in the tree. One that climbs out goes in the last folder that it names before it does.
+---@param folder recursion.cli.ZipFolder
+---@param path string
+---@param file recursion.cli.Node
+---@return "file"|"climbs"|nil placed
+local function place(folder, path, file)
+  local slashed = path:gsub("\\", "/") -- as some of Windows' own tools write them
+  local outside = slashed:find "^/" or slashed:find "^%a:"
+  for name, slash in slashed:gmatch "([^/]+)(/?)" do
+    if outside or name == ".." then
+      table.insert(folder.nodes, { name = path, climbs = true })
+      return "climbs"
+    elseif name ~= "." and is_litter(name) then
+      return nil
+    elseif name ~= "." and slash == "/" then
+      folder = subfolder(folder, name)
+    elseif name ~= "." then
+      file.name = name
+      table.insert(folder.nodes, file)
+      return "file"
+    end
+  end
+end
+
+---@class recursion.cli.ZipFacts
+---@field bytes number what its files say they hold
+---@field climber? string the first path that leads out of it
+
+---@param archive recursion.zip.Archive which must stay open for as long as files are read
+---@param name string
+---@return recursion.cli.Node? folder
+---@return any facts a ZipFacts, or a reason
+function tree.in_zip(archive, name)
+  local root, facts = new_folder(name), { bytes = 0.0 }
+  for index = 1, archive:count() do
+    local path, size = archive:entry(index)
+    if not path then return nil, size end
+    local function read() return archive:read(index, size) end
+    local placed = place(root, path, { name = path, size = size, read = read })
+    if placed == "file" then facts.bytes = facts.bytes + size end
+    if placed == "climbs" then facts.climber = facts.climber or path end
+  end
+  return root, facts
+end
+
+return tree

@@ -1,0 +1,60 @@
+-- Marks every entry: unpacks it, has a worker run the cases, and reports in the order given.
+local disk = require "recursion.cli.disk"
+local new_counter = require "recursion.cli.marking.counter"
+local output = require "recursion.cli.output"
+local subjects = require "recursion.cli.marking.subjects"
+local workers = require "recursion.cli.marking.workers"
+
+---@class recursion.cli.Marking
+---@field recipe recursion.cli.Recipe
+---@field cases recursion.CheckedCase[]
+---@field entries recursion.cli.SubjectEntry[]
+---@field jobs integer
+---@field report recursion.cli.Report
+---@field feedback? recursion.cli.Feedback
+
+---Where nothing could be opened, that says all, and each file's absence would only bury it.
+---@param entry recursion.cli.SubjectEntry
+---@param result recursion.ScenarioResult
+---@return string[]
+local function reasons_to_review(entry, result)
+  local reasons, from_cases = { table.unpack(entry.review) }, entry.is_empty and {} or result.review
+  return table.move(from_cases, 1, #from_cases, #reasons + 1, reasons)
+end
+
+---@param marking recursion.cli.Marking
+---@param scratch recursion.cli.Scratch
+---@param signals recursion.cli.Signals
+---@return table<recursion.cli.SubjectEntry, recursion.ScenarioResult>
+return function(marking, scratch, signals)
+  local entries, report = marking.entries, marking.report
+  local counter <close> = new_counter(#entries)
+  local results, folders, reported = {}, {}, 0
+
+  local function open(number)
+    local subject
+    subject, folders[number] = subjects.open(entries[number], scratch)
+    return subject
+  end
+
+  local function close(number, result)
+    local entry = entries[number]
+    if folders[number] then disk.remove(folders[number]) end
+    results[entry], result.review = result, reasons_to_review(entry, result)
+    if marking.feedback then marking.feedback:add(entry, result) end
+    counter:hide()
+    while results[entries[reported + 1]] do
+      reported = reported + 1
+      output.write(report.subject(entries[reported], results[entries[reported]]))
+    end
+    output.flush()
+    counter:advance()
+  end
+
+  output.write(report.opening)
+  workers {
+    recipe = marking.recipe, cases = marking.cases, count = #entries, at_once = marking.jobs,
+    signals = signals, open = open, close = close,
+  }
+  return results
+end

@@ -1,0 +1,332 @@
+-- From each platform's download to its grade sheet and feedback. docs/classes.md says what the layouts rest on.
+local classroom = require "tests.cli.classroom"
+local command = require "tests.cli.command"
+local lu = require "luaunit"
+local support = require "tests.support"
+
+local T = {}
+
+local RIGHT, HALF_RIGHT, zip = classroom.RIGHT, classroom.HALF_RIGHT, classroom.zip
+
+-- In a sheet, <text> is a cell that starts empty and must end up with that text.
+local function whole_job(room, files, sheet, more)
+  room:write { ["download.zip"] = zip(files), ["sheet.csv"] = sheet:gsub("<[%d.,]+>", "") }
+  local run = room:test("--class download.zip --gradebook sheet.csv --feedback out " .. (more or ""))
+  lu.assertEquals(run.out, (sheet:gsub("<([%d.,]+)>", "%1")), run.err)
+  return run.err
+end
+
+local MOODLE = {
+  ["Ann Lee_101_assignsubmission_file/work.lua"] = RIGHT,
+  ["Ann Lee_101_assignsubmission_onlinetext/onlinetext.html"] = "<p>Sorry!</p>",
+  ["José O'Neil_102_assignsubmission_file_/hand-in.zip"] = zip { ["hw/work.lua"] = HALF_RIGHT },
+  ["Late Comer_109_assignsubmission_file/work.lua"] = RIGHT,
+}
+local WORKSHEET = '\u{FEFF}Identifier,"Full name","Email address",Status,Grade,"Maximum grade","Feedback comments"\n'
+  .. '"Participant 101","Ann Lee",a@x.org,"Submitted for grading",<10>,10.00,\n'
+  .. '"Participant 102","José O\'Neil",j@x.org,"Submitted for grading",<6.5>,10.00,"two\r\nlines, ""quoted"""\n'
+  .. '"Participant 103","\'=Cy Ng",c@x.org,"No submission",,10.00,\n'
+
+function T.test_moodle()
+  local room <close> = classroom.new()
+  lu.assertEquals(whole_job(room, MOODLE, WORKSHEET), [[
+2 marks went into the column 'Grade'.
+In the sheet with no hand-in, and left as they were (1):
+  row 4: Participant 103, '=Cy Ng
+Handed in, but not in the sheet (1):
+  Late Comer (109)
+3 students from Moodle, mean 8.83/10 marks, 0 to review
+]])
+  local feedback = room:read "out/José O'Neil_102_assignsubmission_file_/feedback.txt"
+  lu.assertStrMatches(feedback, "José O'Neil %(102%)\n.*hint: Divide%..*  0%.5/4  half\n.*6%.5/10 marks\n")
+  lu.assertEquals(room:test("--class download.zip --output csv").out, [[
+id,name,double,half,total,review
+101,Ann Lee,6,4,10,
+102,José O'Neil,6,0.5,6.5,
+109,Late Comer,6,4,10,
+]])
+end
+
+function T.test_moodle_without_folders_blind_and_in_german()
+  local room <close> = classroom.new()
+  whole_job(room, {
+    ["Teilnehmer-in_7_assignsubmission_file_work.lua"] = RIGHT,
+    ["Teilnehmer-in_8_assignsubmission_file_work.lua"] = HALF_RIGHT,
+  }, 'ID,Status,Bewertung,Bestwertung\nTeilnehmer/in7,Da,"<10>","10,00"\nTeilnehmer/in8,Da,"<6,5>","10,00"\n',
+    "--column bewertung")
+  room:refuses("--class download.zip --gradebook sheet.csv", "name one with --column: 'ID', 'Status', 'Bewertung'")
+end
+
+function T.test_a_moodle_groups_number_is_not_taken_for_a_participants()
+  local room <close> = classroom.new()
+  whole_job(room, {
+    ["Team A_2_assignsubmission_file/work.lua"] = RIGHT, ["Team B_1_assignsubmission_file/work.lua"] = HALF_RIGHT,
+  }, "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann,,Team_A,<10>\nParticipant 2,Bob,,Team B,<6.5>\n"
+    .. "Participant 3,Cy,,Team_A,<10>\n")
+end
+
+function T.test_another_assignments_worksheet_gives_nobody_a_strangers_mark()
+  local room <close> = classroom.new()
+  local notes = whole_job(room, MOODLE, (WORKSHEET:gsub("Ann Lee", "Di Fox"):gsub("<10>", "")))
+  lu.assertStrContains(notes, "Ann Lee (101): row 2 has that number, but the name Di Fox\n")
+end
+
+local CANVAS = {
+  ["leeann_11_501_work-1.lua"] = RIGHT,
+  ["leeann_11_502_my_notes.txt"] = "",
+  ["ngcy_LATE_12_503_2024_1_hw.zip"] = zip { ["work.lua"] = HALF_RIGHT },
+  ["foxdi_13_text.html"] = "<p>I was ill.</p>",
+  ["wu_ed_late_14_504_work.lua"] = RIGHT,
+}
+local GRADEBOOK = [[
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Recursion (71),Current Score (2025)
+,,,,,Manual Posting,,
+    Points Possible,,,,,5.00,10.00,(read only)
+"Lee, Ann",11,0012,al,A,4.00,<10>,80.00
+"Ng, Cy",12,0011,cn,A,5.00,<6.5>,100.00
+"Fox, Di",13,0013,df,A,,<0>,
+"Wu, Ed",14,0014,ew,A,,EX,
+]]
+
+function T.test_canvas()
+  local room <close> = classroom.new()
+  local notes = whole_job(room, CANVAS, GRADEBOOK, "--column Recursion")
+  lu.assertStrContains(notes, "Excused in the sheet, and left so (1):\n  row 7: Wu, Ed, 14 (EX)\n")
+  lu.assertStrContains(notes, "To review (1):\n  foxdi (13): ")
+  lu.assertStrContains(room:read "out/leeann_11_502_my_notes.txt", "10/10 marks")
+  lu.assertStrContains(classroom.unzip(room:read "out/ngcy_LATE_12_503_2024_1_hw.zip")["feedback.txt"], "6.5/10 marks")
+  room:refuses("--class download.zip --gradebook sheet.csv", "--column: 'Quiz (70)', 'Recursion (71)'\n")
+end
+
+function T.test_feedback_never_overwrites_hand_ins()
+  local room <close> = classroom.new { ["download.zip"] = zip(CANVAS) }
+  room:write(CANVAS, "outer/class/")
+  room:refuses("--class outer/class --feedback outer/class/", "could overwrite hand-ins")
+  room:refuses("--class download.zip --feedback ./download.zip", "could overwrite hand-ins")
+  lu.assertEquals(room:test("--class outer --feedback outer/class").status, 2)
+  lu.assertEquals(room:read "outer/class/wu_ed_late_14_504_work.lua", RIGHT)
+end
+
+function T.test_marks_out_of_something_else_are_warned_of_or_scaled()
+  local room <close> = classroom.new()
+  local out_of_25 = GRADEBOOK:gsub("10%.00", "25.00")
+  lu.assertStrContains(whole_job(room, CANVAS, out_of_25, "--column 'Recursion (71)'"),
+    "Warning: they are out of 10, but that column is out of 25; --scale converts them.\n")
+  whole_job(room, CANVAS, out_of_25:gsub("<10>", "<25>"):gsub("<6%.5>", "<16.25>"), "--column recursion --scale")
+end
+
+local GRADES = '"Task 1","SCORE_GRADE_TYPE"\n""\n"Display ID","ID","Last Name","First Name","grade","Submission date"\n'
+  .. '"alee","alee","Lee","Ann","<10>","2025-03-01T10:00:00Z"\n"c.ng","c.ng","Ng (Wu)","Cy","<6.5>",""\n'
+
+function T.test_sakai()
+  local room <close> = classroom.new()
+  local notes = whole_job(room, {
+    ["Task 1/grades.csv"] = GRADES,
+    ["Task 1/Lee, Ann(alee)/timestamp.txt"] = "2025-03-01T10:00:00Z",
+    ["Task 1/Lee, Ann(alee)/Submission attachment(s)/work.lua"] = RIGHT,
+    ["Task 1/Ng (Wu), Cy(c.ng)/Submission attachment(s)/w.zip"] = zip { ["work.lua"] = HALF_RIGHT },
+    ["Task 1/Ng (Wu), Cy(c.ng)/Feedback Attachment(s)/work.lua"] = RIGHT,
+    ["Task 1/Fox, Di(df)/Submission attachment(s)/"] = "",
+    ["Task 1/Fox, Di(df)/comments.txt"] = "",
+  }, GRADES)
+  lu.assertStrContains(notes, "To review (1):\n  Fox, Di (df): no file was handed in\n")
+  lu.assertStrContains(room:read "out/Task 1/Lee, Ann(alee)/Feedback Attachment(s)/feedback.txt", "10/10")
+
+  local run = room:test "--class download.zip --gradebook sheet.csv --feedback back.zip"
+  local back = classroom.unzip(room:read "back.zip")
+  lu.assertEquals(back["Task 1/grades.csv"], run.out)
+  lu.assertStrContains(back["Task 1/Ng (Wu), Cy(c.ng)/Feedback Attachment(s)/feedback.txt"], "6.5/10")
+end
+
+function T.test_sakai_without_folders_and_in_spanish()
+  local room <close> = classroom.new()
+  whole_job(room, {
+    ["T/Lee, Ann(alee)_Submission attachment(s)_work.lua"] = RIGHT, ["T/Lee, Ann(alee)_comments.txt"] = "",
+    ["T/Ng, Cy(c.ng)_Submission attachment(s)_work.lua"] = HALF_RIGHT,
+  }, GRADES)
+  whole_job(room, {
+    ["T/Lee, Ann(alee)/Adjuntos del envio/work.lua"] = RIGHT, ["T/Lee, Ann(alee)/Archivos de comentarios/"] = "",
+    ["T/Ng, Cy(c.ng)/Adjuntos del envio/work.lua"] = HALF_RIGHT, ["T/Ng, Cy(c.ng)/comments.txt"] = "",
+  }, (GRADES:gsub(",", ";"):gsub("6%.5", "6,5")))
+end
+
+function T.test_gradescope()
+  local room <close> = classroom.new()
+  local files = {
+    ["assignment_5_export/submission_71/work.lua"] = RIGHT,
+    ["assignment_5_export/submission_72/work.lua"] = HALF_RIGHT,
+    ["assignment_5_export/submission_73/work.lua"] = RIGHT,
+    ["assignment_5_export/submission_metadata.yml"] = [[
+---
+submission_71:
+  :submitters:
+  - :name: 'Ann O''Lee'
+    :sid: '0011'
+    :email: a@x.org
+  - :name: "=Cy \"C\" Ng"
+    :sid:
+    :email: c@x.org
+  :results:
+    output: |-
+      :submitters:
+      - :name: Nobody
+  :history:
+  - :submitters:
+    - :name: Nobody
+submission_72:
+  :submitters:
+  - :name: Di Fox
+    :sid: 12
+]],
+  }
+  whole_job(room, files, "Name,SID,Email,Total Score,Max Points,Status,Submission ID\n"
+    .. "Ann,11,a@x.org,<10>,10.0,Graded,71\nCy,,C@x.org,<10>,10.0,Graded,71\nDi,12,,<6.5>,10.0,Graded,72\n"
+    .. "Ed,13,,<10>,10.0,Graded,73\nFlo,14,,,10.0,Missing\n")
+  lu.assertEquals(room:rows "download.zip", {
+    "0011,Ann O'Lee,6,4,10,", 'c@x.org,"\'=Cy ""C"" Ng",6,4,10,', "12,Di Fox,6,0.5,6.5,",
+    "73,,6,4,10,submission_metadata.yml does not say whose this is",
+  })
+  lu.assertStrContains(room:read "out/0011.txt", "10/10")
+end
+
+function T.test_results_json_for_a_gradescope_autograder()
+  local room <close> = classroom.new { ["submission/work.lua"] = HALF_RIGHT }
+  local results = require("dkjson").decode(room:test("--subject submission --output gradescope").out)
+  lu.assertEquals({ results.score, #results.tests }, { 6.5, 3 })
+  lu.assertEquals(results.tests[1], { name = "double(2)", score = 6, max_score = 6, tags = { "double" } })
+  lu.assertStrMatches(results.tests[2].output, ".*expected: 4.*hint: Divide%.")
+end
+
+local PLAIN = {
+  ["007.zip"] = zip { ["work.lua"] = RIGHT }, ["8/work.lua"] = HALF_RIGHT, ["a.lee.lua"] = RIGHT,
+  ["marks.csv"] = "", ["README.md"] = "",
+}
+
+function T.test_a_zip_folder_or_file_for_each_student_however_it_is_wrapped()
+  local room <close> = classroom.new { ["all.zip"] = zip(PLAIN), ["only/download.zip"] = zip(MOODLE) }
+  room:write(PLAIN, "outer/class/")
+  for _, class in ipairs { "all.zip", "outer", "outer/class/" } do
+    lu.assertEquals(room:test("--class " .. class), { status = 1, err = "", out = [[
+    10/10  007
+   6.5/10  8
+    10/10  a.lee
+
+Not taken for a hand-in (2):
+  README.md
+  marks.csv
+3 students from a folder of hand-ins, mean 8.83/10 marks, 0 to review
+]] })
+  end
+  lu.assertEquals(#room:rows "only", 3)
+end
+
+function T.test_a_class_of_one_and_names_that_only_look_like_a_platforms()
+  local room <close> = classroom.new {
+    ["one/ann/work.lua"] = RIGHT, ["zipped/ann.zip"] = zip { ["hw/work.lua"] = RIGHT, ["hw/a.txt"] = "" },
+    ["named/Lee, Ann(al)/work.lua"] = RIGHT, ["named/Ng, Cy(cn)/work.lua"] = RIGHT,
+    ["dated/ann_2025_10_hw.lua"] = RIGHT, ["dated/bob_2025_11_hw.lua"] = RIGHT,
+    ["again/ann.lua"] = RIGHT, ["again/ann (1).lua"] = RIGHT,
+  }
+  lu.assertEquals({ room:rows "one"[1], room:rows "zipped"[1] }, { "ann,,6,4,10,", "ann,,6,4,10," })
+  lu.assertEquals(room:rows "named", { 'al,"Lee, Ann",6,4,10,', 'cn,"Ng, Cy",6,4,10,' })
+  lu.assertEquals(room:rows "dated", { "ann_2025_10_hw,,6,4,10,", "bob_2025_11_hw,,6,4,10," })
+  lu.assertEquals(room:rows "again",
+    { "ann (1),,6,4,10,ann may be the same student", "ann,,6,4,10,ann (1) may be the same student" })
+end
+
+function T.test_a_sheet_as_a_spreadsheet_saves_it_changes_only_in_its_marks()
+  local room <close> = classroom.new()
+  for _, sheet in ipairs {
+    "Name,Number,Mark\nAnn,7,<10>\nBob,8.0,<6.5>\nLee,A.Lee,<10>",
+    "sep=;\r\nClass 3b;;\r\n\r\nName;Number;Mark\r\nAnn, Jos\xE9;007;<10>\r\n;;\r\nBob;8;<6,5>\r\n",
+    'Name\tMark\tNumber\r"A\tB"\t<10>\t 7 \r=1+1\t<6.5>\t8\r',
+  } do
+    whole_job(room, PLAIN, sheet)
+  end
+  room:write { ["sheet.csv"] = "Number,Name,Mark\n7\n8,Bob,9\n" }
+  local run = room:test "--class download.zip --gradebook sheet.csv"
+  lu.assertEquals(run.out, "Number,Name,Mark\n7,,10\n8,Bob,6.5\n")
+  lu.assertStrContains(run.err, "Marks that replaced others (1):\n  row 3: 8, Bob (9, now 6.5)\n")
+end
+
+function T.test_a_row_that_fits_two_students_is_left_alone()
+  local room <close> = classroom.new()
+  local notes = whole_job(room, { ["07.lua"] = RIGHT, ["7.lua"] = "", ["8.lua"] = RIGHT }, "Id,Mark\n7,\n8,<10>\n")
+  lu.assertStrContains(notes, "  07: row 2 fits 7 too\n  7: row 2 fits 07 too\n")
+end
+
+function T.test_bad_input_is_refused_before_any_marking()
+  local room <close> = classroom.new {
+    ["all.zip"] = zip(PLAIN), ["moodle.zip"] = zip(MOODLE), ["cut.zip"] = zip(PLAIN):sub(1, 99), ["ann/work.lua"] = "",
+    ["none/.keep"] = "", ["empty.csv"] = "", ["book.xlsx"] = zip(PLAIN), ["open.csv"] = 'Id,Mark\n7,\n8,"\n',
+    ["shifted.csv"] = "Id,Name,Mark\n7,Lee, Ann,\n8,Bob,\n", ["bare.csv"] = "7,\n8,\n",
+    ["fine.csv"] = "Id,Mark\n7,\n8,\n", ["scale.csv"] = WORKSHEET:gsub("Maximum grade", "Scale"),
+  }
+  for words, message in pairs {
+    ["--class nowhere"] = "cannot read the class nowhere",
+    ["--class cut.zip"] = "the class cut.zip is cut off",
+    ["--class none"] = "has no hand-ins",
+    ["--class ann"] = "give it with --subject",
+    ["--class all.zip --subject ann"] = "not both",
+    ["--gradebook fine.csv"] = "--gradebook needs --class",
+    ["--class all.zip --column Mark"] = "--column needs --gradebook",
+    ["--class all.zip --gradebook fine.csv --output csv"] = "leave out --output",
+    ["--class all.zip --output gradescope"] = "needs one --subject",
+    ["--class all.zip --gradebook nowhere"] = "cannot read the grade sheet nowhere",
+    ["--class all.zip --gradebook none"] = "cannot read the grade sheet none",
+    ["--class all.zip --gradebook empty.csv"] = "empty.csv is empty",
+    ["--class all.zip --gradebook book.xlsx"] = "save it as CSV",
+    ["--class all.zip --gradebook open.csv"] = "a quote in row 3 is never closed",
+    ["--class all.zip --gradebook shifted.csv"] = "row 2 has 4 cells, but there are 3 headings",
+    ["--class all.zip --gradebook bare.csv"] = "no row of headings",
+    ["--class all.zip --gradebook fine.csv --column id"] = "holds the students' ids",
+    ["--class all.zip --gradebook fine.csv --scale"] = "what the column is out of",
+    ["--class moodle.zip --gradebook fine.csv"] = "Moodle's grade sheet is the assignment's grading worksheet",
+    ["--class moodle.zip --gradebook scale.csv"] = "from a scale",
+  } do
+    room:refuses(words, message)
+  end
+end
+
+function T.test_a_download_given_as_subjects_gets_advice()
+  local room <close> = classroom.new { ["moodle.zip"] = zip(MOODLE) }
+  room:write(CANVAS, "canvas/")
+  lu.assertStrContains(room:test("--subject moodle.zip").err, "looks like Moodle's download; use --class")
+  lu.assertStrContains(room:test("--subject canvas/*").err, "looks like Canvas's download; use --class")
+end
+
+function T.test_only_the_teacher_sees_into_a_hidden_case()
+  local room <close> = classroom.new {
+    ["cases.lua"] = 'return { { call = "half", args = { 4242 }, returns = 2121, hidden = true } }',
+    ["class/a.lua"] = HALF_RIGHT, ["class/b.lua"] = HALF_RIGHT,
+  }
+  for _, format in ipairs { "text", "tap", "junit", "csv", "gradescope" } do
+    lu.assertNotStrContains(room:test("--subject class/a.lua --output " .. format).out, "2121")
+  end
+  lu.assertStrContains(room:test("--class class --output tap --feedback out").out, "expected: 2121")
+  lu.assertNotStrContains(room:read "out/a.txt", "2121")
+end
+
+function T.test_progress_shows_on_a_terminal()
+  support.needs "posix"
+  local room <close> = classroom.new { ["all.zip"] = zip(PLAIN) }
+  local line = ("cd %s; %s test cases.lua --class all.zip --output csv"):format(support.quote(room.path), command.path)
+  lu.assertStrMatches(command.on_terminal(line).out, ".*marked 1 of 3.*marked 3 of 3\r\27%[Kid,name,.*")
+end
+
+function T.test_a_signal_leaves_no_process_no_scratch_and_no_part_of_a_report()
+  support.needs "signals"
+  for signal, status in pairs { INT = 130, TERM = 143 } do
+    local room <close> = classroom.new {
+      ["class/a.lua"] = RIGHT, ["tmp/.keep"] = "",
+      ["class/b.lua"] = ("os.execute 'echo $PPID >child; kill -%s $(cat parent); sleep 60'"):format(signal),
+    }
+    local line = command.path .. " test cases.lua --class class --jobs 1 --output csv --feedback out"
+    local run = room:shell("TMPDIR=$PWD/tmp sh -c " .. support.quote("echo $$ >parent; exec " .. line))
+    lu.assertEquals({ run.status, run.out }, { status, "" })
+    lu.assertNotEquals(room:shell("kill -0 $(cat child)").status, 0)
+    lu.assertEquals(room:shell("ls -A out tmp").out, "out:\na.txt\n\ntmp:\n.keep\n")
+  end
+end
+
+return T
