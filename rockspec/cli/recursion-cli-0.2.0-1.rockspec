@@ -92,6 +92,7 @@ scripts/cli/rows.lua
 scripts/cli/script.lua
 scripts/cli/solve.lua
 scripts/cli/solver.lua
+scripts/cli/starts.lua
 scripts/cli/suggest.lua
 scripts/cli/terminal.lua
 scripts/cli/test.lua

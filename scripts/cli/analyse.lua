@@ -11,6 +11,7 @@ local layers = require "recursion.cli.layers"
 local output = require "recursion.cli.output"
 local parameters = require "recursion.cli.parameters"
 local question = require "recursion.cli.question"
+local starts = require "recursion.cli.starts"
 local values = require "recursion.cli.values"
 local words = require "recursion.draw.words"
 
@@ -20,12 +21,14 @@ local LISTED_FIELDS = { "position", "distance", "solutions" }
 ---@class recursion.cli.AnalyseQuestion: recursion.cli.Question
 local asked = {
   options = {},
+  joins_starts = true,
   fields = { "states", "winnable", "farthest", "layers" },
   columns = { status = 8, states = 12, winnable = 12, farthest = 8 },
 }
 
 function asked.search(p, options, args)
   options.starts = args.all and "all" or nil
+  if starts.are_several(args) then options.from, options.starts = nil, starts.read(p, args) end
   local analysis = p:analyse(options)
   if analysis.status == "complete" then analysis.farthest = select(2, analysis:hardest()) end
   return analysis
@@ -126,6 +129,7 @@ end
 ---@param args table
 ---@return integer status
 function analyse.run(args)
+  if args.all and starts.are_several(args) then failure.raise "--all cannot be given with several starts" end
   args.list = args.list or next(filter_of(args)) and LISTED_BY_DEFAULT
   if args.list and parameters.vary(parameters.parse(args.parameters)) then
     failure.raise "a list is of one puzzle's states, so it cannot take a range"

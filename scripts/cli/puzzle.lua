@@ -2,25 +2,31 @@
 local R = require "recursion"
 local catalogue = require "recursion.cli.catalogue"
 local parameters = require "recursion.cli.parameters"
+local starts = require "recursion.cli.starts"
 local suggest = require "recursion.cli.suggest"
 local values = require "recursion.cli.values"
 
 local puzzle = {}
 
 ---@param parser table
-function puzzle.declare(parser)
+---@param several? boolean whether it may be given several starts
+function puzzle.declare(parser, several)
   parser:argument("puzzle", "A name from `recursion list`, or a puzzle file."):argname "PUZZLE"
   parser:argument("parameters", "The puzzle's parameters, each as key=value."):args "*":argname "key=value"
   local function whole(flag, description, least)
     return parser:option(flag, description):argname "N":convert(values.whole_for(flag, least))
   end
-  parser:group("Search options",
-    parser:option("--from", "Start from this position."):argname "POSITION",
+  local from = parser:option("--from", "Start from this position." .. (several and " It may be repeated." or ""))
+  local flags = { from:argname "POSITION":count "*" }
+  if several then flags[2] = parser:option("--starts", "Start from each position in this file."):argname "FILE" end
+  local limits = {
     whole("--max-states", "Stop after this many states.", 1),
     whole("--max-depth", "Look no more than this many moves ahead.", 0),
     parser:option("--max-seconds", "Stop after this long."):argname "S":convert(values.seconds),
     parser:option("--max-memory", "Stop at this much memory, such as 500M or 2G."):argname "SIZE":convert(values.bytes),
-    whole("--threads", "How many to search with; by default, one for each core.", 1))
+    whole("--threads", "How many to search with; by default, one for each core.", 1),
+  }
+  parser:group("Search options", table.unpack(table.move(limits, 1, #limits, #flags + 1, flags)))
 end
 
 ---@param name string
@@ -69,8 +75,8 @@ end
 ---@param args table
 ---@return table options for any search of `p`
 function puzzle.options(p, args)
-  local from = args.from
-  if from and type(p.start) ~= "string" then from = values.literal(from) end
+  local from = args.from[#args.from]
+  from = from and starts.position(p, from)
   return {
     from = from, max_states = args.max_states, max_depth = args.max_depth, max_seconds = args.max_seconds,
     max_memory = args.max_memory, threads = args.threads,

@@ -6,6 +6,7 @@ local parameters = require "recursion.cli.parameters"
 local pictures = require "recursion.cli.question.pictures"
 local puzzle = require "recursion.cli.puzzle"
 local runs = require "recursion.cli.question.run"
+local starts = require "recursion.cli.starts"
 local tabulate = require "recursion.cli.question.table"
 
 local question = {}
@@ -13,6 +14,7 @@ local question = {}
 ---@class recursion.cli.Question
 ---@field search fun(p: table, options: table, args: table): table asks it, and gives the result
 ---@field options string[] its own, which are flags too
+---@field joins_starts? boolean one search takes them all
 ---@field fields string[] of its result, for CSV and JSON
 ---@field columns table<string, integer> the fields that a table shows, with their widths
 ---@field text fun(run: recursion.cli.Run, args: table) writes the answer for a person
@@ -23,7 +25,7 @@ local question = {}
 ---@param parser table
 ---@param drawings? { html: string, svg: string } what each flag draws
 function question.declare(parser, drawings)
-  puzzle.declare(parser)
+  puzzle.declare(parser, true)
   local flags = {
     parser:flag("--json", "Write JSON."),
     parser:flag("--csv", "Write CSV."),
@@ -45,7 +47,11 @@ function question.run(asked, args)
   local list = puzzle.parameters(args.puzzle, args.parameters)
   local draws = args.dot and "--dot" or args.html and "--html" or args.svg and "--svg"
   if draws and parameters.vary(list) then failure.raise("%s draws one puzzle, so it cannot take a range", draws) end
-  if parameters.vary(list) then return tabulate(asked, args, list) end
+  local each_start = starts.are_several(args) and not asked.joins_starts
+  if starts.are_several(args) and (each_start and draws or args.dot) then
+    failure.raise("%s draws from one start, so it cannot take several", draws)
+  end
+  if parameters.vary(list) or each_start then return tabulate(asked, args, list) end
   pictures.check(args)
   local setting = parameters.only(list)
   local p = puzzle.load(args, setting)

@@ -30,7 +30,7 @@ end
 local function add_record(run, asked, list, setting)
   local fields = { "status", "reason", table.unpack(asked.fields) }
   table.move({ "visited", "seconds" }, 1, 2, #fields + 1, fields)
-  local is_field = { puzzle = true, positions = true, moves = true }
+  local is_field = { puzzle = true, from = true, positions = true, moves = true }
   for _, field in ipairs(fields) do is_field[field], run.record[field] = true, run.result[field] end
   run.record.seconds = math.floor(run.result.seconds * 1e4 + 0.5) / 1e4
   for i, parameter in ipairs(list) do
@@ -54,9 +54,11 @@ end
 ---@param args table
 ---@param list recursion.cli.Parameter[]
 ---@param setting table<string, any>
+---@param from? any one of several starts
 ---@return recursion.cli.Run
-function runs.search(asked, p, args, list, setting)
+function runs.search(asked, p, args, list, setting, from)
   local options = puzzle.options(p, args)
+  options.from = from or options.from
   for _, name in ipairs(asked.options) do options[name] = args[name] end
   local progress <close> = Progress.new "searching"
   options.progress = progress.callback
@@ -64,6 +66,10 @@ function runs.search(asked, p, args, list, setting)
   local title = runs.title(p, args, list, setting)
   local run = { p = p, title = title, start = puzzle.start(p, options), result = result, names = {}, record = {} }
   add_record(run, asked, list, setting)
+  if from then
+    table.insert(run.names, #list + 1, "from")
+    run.record.from = run.start
+  end
   return run
 end
 
