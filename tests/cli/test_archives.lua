@@ -21,6 +21,8 @@ local function stating(size, bytes)
 end
 
 function T.test_zips_as_people_make_them_get_full_marks()
+  local repository = { ["work.lua"] = RIGHT }
+  for i = 1, 10001 do repository[".git/" .. i] = "" end
   local room <close> = classroom.new()
   room:write({
     ["1.zip"] = SOUND,
@@ -30,10 +32,11 @@ function T.test_zips_as_people_make_them_get_full_marks()
     ["5.zip"] = nested(3),
     ["6"] = SOUND,
     ["7/hand in.zip"] = SOUND,
+    ["9.zip"] = zip(repository),
     ["8.zip"] = zip { ["r\x82vis\x82/work.lua"] = RIGHT },
   }, "class/")
   local expected = {}
-  for i = 1, 8 do expected[i] = i .. ",,6,4,10," end
+  for i = 1, 9 do expected[i] = i .. ",,6,4,10," end
   lu.assertEquals(room:rows "class", expected)
 end
 

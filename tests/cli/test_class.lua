@@ -65,6 +65,14 @@ function T.test_a_moodle_groups_number_is_not_taken_for_a_participants()
     .. "Participant 3,Cy,,Team_A,<10>\n")
 end
 
+function T.test_a_name_agrees_however_its_accents_are_stored()
+  local room <close> = classroom.new()
+  for _, name in ipairs { "José Müller", "Jos\xE9 M\xFCller", "MÜLLER, José" } do
+    whole_job(room, { ["Jose\u{301} Mu\u{308}ller_1_assignsubmission_file/work.lua"] = RIGHT },
+      ('Identifier,Full name,Grade\nParticipant 1,"%s",<10>\n'):format(name))
+  end
+end
+
 function T.test_another_assignments_worksheet_gives_nobody_a_strangers_mark()
   local room <close> = classroom.new()
   local notes = whole_job(room, MOODLE, (WORKSHEET:gsub("Ann Lee", "Di Fox"):gsub("<10>", "")))

@@ -54,8 +54,8 @@ end
 local function open_zip(path)
   local archive, reason = zip.open(path)
   if not archive then return nil, reason end
-  if archive:count() > MAX_ENTRIES then return nil, ("is past the limit of %d entries"):format(MAX_ENTRIES) end
-  return tree.in_zip(archive, (tree.split(path:match "[^/]*$")))
+  local root, facts = tree.in_zip(archive, tree.split(path:match "[^/]*$"), MAX_ENTRIES)
+  return root, not root and (facts or ("is past the limit of %d files"):format(MAX_ENTRIES)) or nil
 end
 
 ---@param path string

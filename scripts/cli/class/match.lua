@@ -91,12 +91,13 @@ local function by_content(sheet, download)
   return { best }, header
 end
 
----Whether two names share a word. Only ASCII is compared, as the sheet may be in another encoding.
+---Whether two names share a word. Only unaccented ASCII is compared, since the sheet may be in another
+---encoding, and macOS stores an accent apart from its letter.
 ---@param name string
 ---@param other string
 ---@return boolean
 local function resemble(name, other)
-  local function words(text) return text:lower():gsub("[\128-\255'?]", ""):gmatch "%w+" end
+  local function words(text) return text:lower():gsub("%a[\xCC\xCD]", ""):gsub("[\128-\255'?]", ""):gmatch "%w+" end
   local known = {}
   for word in words(name) do known[word] = true end
   for word in words(other) do

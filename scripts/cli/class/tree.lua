@@ -105,58 +105,54 @@ local function new_folder(name)
   return folder
 end
 
----@param parent recursion.cli.ZipFolder
----@param name string
----@return recursion.cli.ZipFolder
-local function subfolder(parent, name)
-  if not parent.folders[name] then
-    parent.folders[name] = new_folder(name)
-    table.insert(parent.nodes, parent.folders[name])
-  end
-  return parent.folders[name]
+---@class recursion.cli.ZipFacts
+---@field entries integer its files and folders
+---@field bytes number what its files say they hold
+---@field climber? string the first path that leads out of it
+
+---@param folder recursion.cli.ZipFolder
+---@param node recursion.cli.Node
+---@param facts recursion.cli.ZipFacts
+local function add(folder, node, facts)
+  table.insert(folder.nodes, node)
+  facts.entries, facts.bytes = facts.entries + 1, facts.bytes + (node.size or 0)
+  facts.climber = facts.climber or node.climbs and node.name or nil
 end
 
 ---Puts an entry in the tree. One that climbs out goes in the last folder that it names before it does.
 ---@param folder recursion.cli.ZipFolder
----@param path string
----@param file recursion.cli.Node
----@return "file"|"climbs"|nil placed
-local function place(folder, path, file)
-  local slashed = path:gsub("\\", "/") -- as some of Windows' own tools write them
-  local outside = slashed:find "^/" or slashed:find "^%a:"
-  for name, slash in slashed:gmatch "([^/]+)(/?)" do
-    if outside or name == ".." then
-      table.insert(folder.nodes, { name = path, climbs = true })
-      return "climbs"
-    elseif name ~= "." and is_litter(name) then
-      return nil
-    elseif name ~= "." and slash == "/" then
-      folder = subfolder(folder, name)
-    elseif name ~= "." then
-      file.name = name
-      table.insert(folder.nodes, file)
-      return "file"
+---@param file recursion.cli.Node with its whole path for a name
+---@param facts recursion.cli.ZipFacts
+local function place(folder, file, facts)
+  local path = file.name:gsub("\\", "/") -- as some of Windows' own tools write them
+  local is_absolute = path:find "^/" or path:find "^%a:/"
+  for name, slash in path:gmatch "([^/]+)(/?)" do
+    if is_absolute or name == ".." then return add(folder, { name = file.name, climbs = true }, facts) end
+    if name ~= "." then
+      if is_litter(name) then return end
+      if slash == "" then return add(folder, tree.renamed(file, name), facts) end
+      if not folder.folders[name] then
+        folder.folders[name] = new_folder(name)
+        add(folder, folder.folders[name], facts)
+      end
+      folder = folder.folders[name]
     end
   end
 end
 
----@class recursion.cli.ZipFacts
----@field bytes number what its files say they hold
----@field climber? string the first path that leads out of it
-
 ---@param archive recursion.zip.Archive which must stay open for as long as files are read
 ---@param name string
+---@param most integer files and folders. Litter, such as a repository's history, may make ten times as many
 ---@return recursion.cli.Node? folder
----@return any facts a ZipFacts, or a reason
-function tree.in_zip(archive, name)
-  local root, facts = new_folder(name), { bytes = 0.0 }
+---@return any facts a ZipFacts, or a reason; nothing if there are too many
+function tree.in_zip(archive, name, most)
+  if archive:count() > 10 * most then return nil end
+  local root, facts = new_folder(name), { entries = 0, bytes = 0.0 }
   for index = 1, archive:count() do
     local path, size = archive:entry(index)
     if not path then return nil, size end
-    local function read() return archive:read(index, size) end
-    local placed = place(root, path, { name = path, size = size, read = read })
-    if placed == "file" then facts.bytes = facts.bytes + size end
-    if placed == "climbs" then facts.climber = facts.climber or path end
+    place(root, { name = path, size = size, read = function() return archive:read(index, size) end }, facts)
+    if facts.entries > most then return nil end
   end
   return root, facts
 end

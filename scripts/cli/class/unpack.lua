@@ -8,6 +8,7 @@ local tree = require "recursion.cli.class.tree"
 local zip = require "recursion.zip"
 
 local MAX_MIB, MAX_ENTRIES, MAX_ZIPS_DEEP, MAX_FOLDERS_DEEP = 128, 10000, 3, 20
+local MAX_NOTES, MAX_PATH_SHOWN = 10, 80
 
 local TOO_LARGE = ("is past the limit of %d MiB for one student"):format(MAX_MIB)
 local TOO_MANY = ("is past the limit of %d files for one student"):format(MAX_ENTRIES)
@@ -25,11 +26,25 @@ local TOO_DEEP = ("is past the limit of %d folders inside each other"):format(MA
 ---@field folders integer how deep that is
 ---@field zips integer how many zips it is inside
 
+---@param path string
+---@return string
+local function brief(path)
+  return #path > MAX_PATH_SHOWN and "..." .. path:sub(-MAX_PATH_SHOWN):gsub("^[\128-\191]+", "") or path
+end
+
+---@param haul recursion.cli.Haul
+---@param path string
+---@param what string happened to it
+local function note(haul, path, what)
+  if #haul.review < MAX_NOTES then return table.insert(haul.review, brief(path) .. " " .. what) end
+  haul.review[MAX_NOTES + 1] = "more files have such faults"
+end
+
 ---@param haul recursion.cli.Haul
 ---@param path string
 ---@param reason string
 local function leave_out(haul, path, reason)
-  table.insert(haul.review, ("%s %s, and was left out"):format(path, reason))
+  note(haul, path, reason .. ", and was left out")
 end
 
 ---@param place recursion.cli.Place
@@ -50,16 +65,15 @@ local function gather_zip(haul, bytes, place)
   if place.zips == MAX_ZIPS_DEEP then return TOO_NESTED end
   local archive <close>, reason = zip.parse(bytes)
   if not archive then return reason end
-  if archive:count() > haul.entries_left then return TOO_MANY end
-  local root, facts = tree.in_zip(archive, "")
-  if not root then return facts end
-  if facts.climber then return ("has a path that climbs out of it (%s)"):format(facts.climber) end
+  local root, facts = tree.in_zip(archive, "", haul.entries_left)
+  if not root then return facts or TOO_MANY end
+  if facts.climber then return ("has a path that climbs out of it (%s)"):format(brief(facts.climber)) end
   if facts.bytes > haul.bytes_left then return TOO_LARGE end
 
   local before = #haul.files
   place.zips = place.zips + 1
   local fault = gather(haul, tree.children(root), place)
-  for i = #haul.files, fault and before + 1 or math.maxinteger, -1 do haul.files[i] = nil end
+  while fault and #haul.files > before do table.remove(haul.files) end
   return fault
 end
 
@@ -123,7 +137,7 @@ local function write_files(haul, folder)
   for _, file in ipairs(haul.files) do
     local path = folder .. "/" .. file.path
     if disk.kind(path) == "file" and disk.read(path) ~= file.bytes then
-      table.insert(haul.review, ("%s is there twice, and the later one was marked"):format(file.path))
+      note(haul, file.path, "is there twice, and the later one was marked")
     end
     local ok, reason, code = disk.make_folder(path:match "^(.*)/")
     if ok then ok, reason, code = disk.write(path, file.bytes) end

@@ -13,15 +13,6 @@ local workers = require "recursion.cli.marking.workers"
 ---@field report recursion.cli.Report
 ---@field feedback? recursion.cli.Feedback
 
----Where nothing could be opened, that says all, and each file's absence would only bury it.
----@param entry recursion.cli.SubjectEntry
----@param result recursion.ScenarioResult
----@return string[]
-local function reasons_to_review(entry, result)
-  local reasons, from_cases = { table.unpack(entry.review) }, entry.is_empty and {} or result.review
-  return table.move(from_cases, 1, #from_cases, #reasons + 1, reasons)
-end
-
 ---@param marking recursion.cli.Marking
 ---@param scratch recursion.cli.Scratch
 ---@param signals recursion.cli.Signals
@@ -40,7 +31,8 @@ return function(marking, scratch, signals)
   local function close(number, result)
     local entry = entries[number]
     if folders[number] then disk.remove(folders[number]) end
-    results[entry], result.review = result, reasons_to_review(entry, result)
+    result.review = table.move(result.review, 1, #result.review, #entry.review + 1, entry.review)
+    results[entry] = result
     if marking.feedback then marking.feedback:add(entry, result) end
     counter:hide()
     while results[entries[reported + 1]] do

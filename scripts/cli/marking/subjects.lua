@@ -11,7 +11,6 @@ local subjects = {}
 ---@field path? string of work that is marked where it lies
 ---@field work? recursion.cli.Node[] work that is first copied or unpacked. With neither, it is the module
 ---@field is_file? boolean the work is one Lua file, whose name is the student's and says nothing of the task
----@field is_empty? boolean it was opened, and had nothing that could be marked
 ---@field review string[] why its mark may be unfair, as far as is known before marking
 ---@field feedback? string where the platform wants it, under the feedback folder
 
@@ -40,7 +39,7 @@ end
 
 ---@param entry recursion.cli.SubjectEntry
 ---@param scratch recursion.cli.Scratch
----@return string? subject for the worker
+---@return string|false|nil subject a path for the worker, nil for the module, or false if there is no file to mark
 ---@return string? folder to remove afterwards
 function subjects.open(entry, scratch)
   if not entry.work then return entry.path end
@@ -48,7 +47,7 @@ function subjects.open(entry, scratch)
   local paths, review = require "recursion.cli.class.unpack"(entry.work, folder)
   table.move(review, 1, #review, #entry.review + 1, entry.review)
   if #paths == 0 and #review == 0 then table.insert(entry.review, "no file was handed in") end
-  entry.is_empty = #paths == 0
+  if #paths == 0 then return false, folder end
   return entry.is_file and #paths == 1 and paths[1] or folder, folder
 end
 

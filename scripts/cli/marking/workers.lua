@@ -17,7 +17,7 @@ local GRACE_SECONDS = 1
 ---@field count integer how many subjects there are
 ---@field at_once integer
 ---@field signals recursion.cli.Signals
----@field open fun(number: integer): string? gives a subject's path, or nil for the module
+---@field open fun(number: integer): string|false|nil a subject's path; nil for the module; false if it has no file
 ---@field close fun(number: integer, result: recursion.ScenarioResult) called as each is finished
 
 ---@class recursion.cli.Job
@@ -90,6 +90,28 @@ local function attend(job, plan)
   return true
 end
 
+---@param cases recursion.CheckedCase[]
+---@return recursion.CaseResult[]
+local function unmarked(cases)
+  local results = {}
+  for i, case in ipairs(cases) do
+    results[i] = mark.result(case, 0, "there is no file that can be marked")
+    results[i].hint = nil
+  end
+  return results
+end
+
+---@param plan recursion.cli.Plan
+---@param number integer
+---@return recursion.cli.Job
+local function new_job(plan, number)
+  local subject = plan.open(number)
+  if subject == false then return { results = unmarked(plan.cases) } end
+  local job = { subject = subject, results = {} }
+  start(job, plan)
+  return job
+end
+
 ---@param plan recursion.cli.Plan
 return function(plan)
   local running <close> = setmetatable({}, Running)
@@ -97,16 +119,14 @@ return function(plan)
   while finished < plan.count do
     if started < plan.count and started - finished < plan.at_once then
       started = started + 1
-      running[started] = { subject = plan.open(started), results = {} }
-      start(running[started], plan)
-      changed = true
+      running[started], changed = new_job(plan, started), true
     end
     -- Whatever is waiting is read first: no worker is late because the command itself was busy.
     uv.run(changed and "nowait" or "once")
     plan.signals:check()
     changed = false
     for number, job in pairs(running) do
-      changed = attend(job, plan)
+      changed = not job.process or attend(job, plan)
       if not job.process then
         running[number], finished = nil, finished + 1
         plan.close(number, mark.total(job.results))
