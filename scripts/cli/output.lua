@@ -28,14 +28,19 @@ function output.line(text)
   output.write(text or "", "\n")
 end
 
+-- How the flush before a note failed. What it held is gone, so no later flush would fail in its place.
+local lost
+
 function output.flush()
+  if lost then checked(table.unpack(lost, 1, 3)) end
   checked(io.stdout:flush())
 end
 
 ---A line for the person at the keyboard, on standard error, after whatever has been written so far.
 ---@param text string
 function output.note(text)
-  io.stdout:flush()
+  local flushed = { io.stdout:flush() }
+  lost = lost or not flushed[1] and flushed
   io.stderr:write(text, "\n")
 end
 

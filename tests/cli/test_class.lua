@@ -315,6 +315,14 @@ function T.test_only_the_teacher_sees_into_a_hidden_case()
   lu.assertNotStrContains(room:read "out/a.txt", "2121")
 end
 
+function T.test_a_report_that_cannot_be_written_is_an_error()
+  support.needs "posix"
+  local room <close> = classroom.new { ["all.zip"] = zip(PLAIN), ["sheet.csv"] = "Id,Mark\n7,\n8,\n" }
+  for _, words in ipairs { "--output csv >/dev/full", "--gradebook sheet.csv >/dev/full", "<&- >&-" } do
+    room:refuses("--class all.zip " .. words, "cannot write the output")
+  end
+end
+
 function T.test_progress_shows_on_a_terminal()
   support.needs "posix"
   local room <close> = classroom.new { ["all.zip"] = zip(PLAIN) }

@@ -17,6 +17,7 @@ local SILENT = { opening = "", subject = function() return "" end }
 
 ---@param text string whole lines, or nothing
 local function note(text)
+  output.flush() -- a report that could not be written must not be summed up as if it had been
   if text ~= "" then output.note((text:gsub("\n$", ""))) end
 end
 
