@@ -148,9 +148,10 @@ rec_judge puzzle_judge(lua_State *L, int index) {
 static uint32_t check_cost(lua_State *L, int index) {
   if (lua_isnoneornil(L, index))
     return 1;
-  lua_Integer cost = lua_type(L, index) == LUA_TNUMBER ? lua_tointeger(L, index) : 0;
-  if (cost < 1 || cost > REC_MAX_COST)
-    bind_raise(L, "emit: the cost must be a whole number from 1 to %d, not %s", REC_MAX_COST,
+  int is_whole = false;
+  lua_Integer cost = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &is_whole) : 0;
+  if (!is_whole || cost < 0 || cost > REC_MAX_COST)
+    bind_raise(L, "emit: the cost must be a whole number from 0 to %d, not %s", REC_MAX_COST,
                luaL_tolstring(L, index, NULL));
   return (uint32_t)cost;
 }

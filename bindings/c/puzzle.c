@@ -166,6 +166,8 @@ static int new_script(lua_State *L) {
   lua_pushcclosure(L, puzzle_emit, 1);
   lua_setiuservalue(L, 2, EMIT_SLOT);
   rec_script given = {.moves = puzzle_call_moves, .judge = puzzle_judge(L, 2)};
+  lua_getfield(L, 1, "reversible");
+  given.reversible = lua_toboolean(L, -1);
   lua_getfield(L, 1, "start");
   given.start = puzzle_to_position(L, self, -1);
   read_goal_states(L, self, &given);

@@ -24,6 +24,7 @@ local definition = {}
 ---@field heuristic? fun(position: any): number a lower bound on the cost that remains
 ---@field format? fun(state: any): string how a scripted puzzle's states are shown
 ---@field shapes? fun(state: any): recursion.Shape[] how pictures draw them
+---@field reversible? boolean a promise that each move of a scripted puzzle can be undone at the same cost
 ---@field along? recursion.Direction|recursion.Direction[] for the rules that have none of their own
 ---@field where? table<string, string> likewise
 ---@field wrap? "x"|"y"|"xy"
@@ -122,7 +123,7 @@ local BOARD = {
 
 local SCRIPT = {
   name = check.string, start = check.any, goal = check.any, goals = check.list, heuristic = check.func,
-  moves = check.func, format = check.func, shapes = check.func,
+  moves = check.func, format = check.func, reversible = check.boolean, shapes = check.func,
 }
 
 ---Leaves the goals that are data in `goals`, and those that are functions in `tests`.

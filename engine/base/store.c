@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/invariant.h"
 #include "base/machine.h"
 
 #if HAVE_AVX2
@@ -17,6 +19,9 @@ enum {
   LOOK_AHEAD = 32,       /* keys whose buckets are being fetched */
   CACHED_BUCKETS = 16384 /* a store no larger than this is likely to be in cache */
 };
+
+/* What a unit of work does for a backlog. */
+enum { WORDS_A_UNIT = 32, BUCKETS_A_UNIT = 4, ENTRIES_A_UNIT = 4 };
 
 #define ID_BITS UINT64_C(0xFFFFFFFF)
 #define MAX_ENTRIES ((size_t)UINT32_MAX - 1)
@@ -33,6 +38,7 @@ void store_close(store *set) {
   memory_free(set->memory, set->block);
   set->block = set->slots = NULL;
   set->count = set->first = set->buckets = set->block_buckets = 0;
+  memset(&set->backlog, 0, sizeof set->backlog);
 }
 
 /* ---- Probing ---- */
@@ -130,8 +136,11 @@ void store_sum(uint64_t *sum, const uint64_t *term, size_t words) {
 
 TEMPLATE void merge_value(uint64_t *kept, const uint64_t *arriving, bool found, shape is) {
   if (is.stride - is.words > 1) {
+    size_t summed = is.stride - is.words - (is.merge == MERGE_SUM_AND_LEAST);
     if (found)
-      store_sum(kept, arriving, is.stride - is.words);
+      store_sum(kept, arriving, summed);
+    if (is.merge == MERGE_SUM_AND_LEAST)
+      kept[summed] = least(kept[summed], arriving[summed]);
   } else if (is.merge == MERGE_LEAST) {
     *kept = *arriving < *kept ? *arriving : *kept;
   } else {
@@ -219,9 +228,13 @@ static void add_unchecked(store *set, const uint64_t *entries, size_t count, sto
 
 /* ---- Sizing ---- */
 
+static bool has_backlog(const store *set) {
+  return set->backlog.unmoved + set->backlog.uncleared + set->backlog.unindexed > 0;
+}
+
 /* The old index is freed first, to keep the peak low; so after a failure there is none, and the
  * store finds nothing until an addition succeeds in building one. */
-static rec_status allocate_index(store *set, size_t buckets) {
+static rec_status begin_index(store *set, size_t buckets) {
   if (buckets > set->block_buckets) {
     memory_free(set->memory, set->block);
     set->buckets = set->block_buckets = 0;
@@ -231,27 +244,77 @@ static rec_status allocate_index(store *set, size_t buckets) {
     set->block_buckets = buckets;
     set->slots = (uint64_t *)set->block + (-(uintptr_t)set->block % 64) / sizeof(uint64_t);
   }
-  set->buckets = buckets;
-  memset(set->slots, 0, buckets * BUCKET * sizeof(uint64_t));
+  set->buckets = set->backlog.uncleared = buckets;
+  set->backlog.unindexed = set->count - set->first;
   return REC_OK;
 }
 
-/* Indexes the remembered entries by adding each again, on top of itself. */
-static rec_status rebuild_index(store *set, size_t buckets) {
-  TRY(allocate_index(set, buckets));
-  size_t remembered = set->count - set->first;
-  set->count = set->first;
-  if (remembered > 0)
-    add_unchecked(set, store_entry(set, set->first), remembered, MERGE_NONE);
-  return REC_OK;
+/* Takes as much of what is *left as *work pays for, and returns how much that is. */
+static size_t take_share(size_t *left, size_t *work, size_t a_unit) {
+  size_t units = (size_t)least(*work, (*left + a_unit - 1) / a_unit);
+  size_t share = (size_t)least(*left, units * a_unit);
+  *work -= units;
+  *left -= share;
+  return share;
+}
+
+/* Entries are indexed by adding each again, on top of itself. */
+static void work_off_backlog(store *set, size_t *work) {
+  size_t word = set->list.count - set->backlog.unmoved;
+  size_t words = take_share(&set->backlog.unmoved, work, WORDS_A_UNIT);
+  if (words > 0)
+    memmove(set->list.items + word, set->list.items + word + set->backlog.shift,
+            words * sizeof(uint64_t));
+  size_t buckets = take_share(&set->backlog.uncleared, work, BUCKETS_A_UNIT);
+  if (buckets > 0)
+    memset(set->slots + set->backlog.uncleared * BUCKET, 0, buckets * BUCKET * sizeof(uint64_t));
+  size_t count = set->count, indexed = count - set->backlog.unindexed;
+  size_t entries = take_share(&set->backlog.unindexed, work, ENTRIES_A_UNIT);
+  if (entries == 0)
+    return;
+  set->count = indexed;
+  add_unchecked(set, store_entry(set, indexed), entries, MERGE_NONE);
+  set->count = count;
+  set->list.count = count * set->stride;
+}
+
+static void catch_up(store *set) {
+  size_t work = SIZE_MAX;
+  work_off_backlog(set, &work);
 }
 
 static rec_status make_room(store *set, size_t extra) {
+  INVARIANT(!has_backlog(set));
   if (set->count + extra > MAX_ENTRIES ||
       !array_reserve(set->memory, &set->list, extra * set->stride))
     return REC_NO_MEMORY;
   size_t load = set->count - set->first + extra;
-  return load <= set->buckets * FULL_LOAD ? REC_OK : rebuild_index(set, load / FRESH_LOAD + 2);
+  if (load <= set->buckets * FULL_LOAD)
+    return REC_OK;
+  TRY(begin_index(set, load / FRESH_LOAD + 2));
+  catch_up(set);
+  return REC_OK;
+}
+
+/* The margin is room for what one step may add. */
+static bool is_large_and_nearly_full(const store *set) {
+  return set->buckets > CACHED_BUCKETS &&
+         set->count - set->first > set->buckets * FULL_LOAD - set->buckets / 8;
+}
+
+size_t store_backlog(const store *set) {
+  if (!has_backlog(set))
+    return is_large_and_nearly_full(set) ? set->buckets : 0;
+  return set->backlog.unmoved / WORDS_A_UNIT + set->backlog.uncleared / BUCKETS_A_UNIT +
+         set->backlog.unindexed / ENTRIES_A_UNIT + 1;
+}
+
+rec_status store_tend(store *set, size_t *work) {
+  if (*work > 0 && !has_backlog(set) && is_large_and_nearly_full(set))
+    TRY(begin_index(set, set->buckets * FULL_LOAD / FRESH_LOAD));
+  if (has_backlog(set))
+    work_off_backlog(set, work);
+  return REC_OK;
 }
 
 /* ---- The interface ---- */
@@ -279,6 +342,7 @@ static uint64_t *probe_one(const store *set, const uint64_t *key, uint64_t *tag)
 }
 
 size_t store_find(const store *set, const uint64_t *key) {
+  INVARIANT(!has_backlog(set));
   if (set->buckets == 0)
     return STORE_ABSENT;
   uint64_t tag, slot = *probe_one(set, key, &tag);
@@ -316,11 +380,18 @@ void store_truncate(store *set, size_t count) {
   set->list.count = set->count * set->stride;
 }
 
-rec_status store_forget(store *set, size_t first, size_t dropped, size_t expected) {
+rec_status store_begin_forgetting(store *set, size_t first, size_t dropped, size_t expected) {
+  INVARIANT(dropped <= first && first <= set->count && !has_backlog(set));
   set->count -= dropped;
   set->first = first - dropped;
   set->list.count = set->count * set->stride;
-  if (dropped > 0)
-    memmove(set->list.items, store_entry(set, dropped), set->list.count * sizeof(uint64_t));
-  return rebuild_index(set, (set->count - set->first + expected) / (FRESH_LOAD + 1) + 2);
+  set->backlog.shift = dropped * set->stride;
+  set->backlog.unmoved = dropped > 0 ? set->list.count : 0;
+  return begin_index(set, (set->count - set->first + expected) / (FRESH_LOAD + 1) + 2);
+}
+
+rec_status store_forget(store *set, size_t first, size_t dropped, size_t expected) {
+  rec_status status = store_begin_forgetting(set, first, dropped, expected);
+  catch_up(set);
+  return status;
 }

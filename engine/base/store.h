@@ -6,7 +6,11 @@
  * The index is an array of buckets, each one cache line of eight slots that fill from the front
  * and spill into the next bucket. A slot is 0, or 32 bits of the key's hash beside id + 1. A
  * `direct` store, for keys under 2^63 whose ids nobody asks for, keeps the key itself in the slot
- * and so never has to look in the list. */
+ * and so never has to look in the list.
+ *
+ * To index a large store afresh takes a second or so, which is too long for one step of a game
+ * loop. So an owner that is stepped *tends* its store first, which does that work early, and a
+ * little at a time. A store that is never tended does it all when it must. */
 #ifndef BASE_STORE_H
 #define BASE_STORE_H
 
@@ -25,13 +29,19 @@ typedef struct store {
   uint64_t *slots; /* aligned, within `block` */
   void *block;
   size_t buckets, block_buckets; /* in use, and allocated */
+  struct {
+    size_t shift, unmoved; /* words: how far the list is moving down, and how many have yet to */
+    size_t uncleared;      /* buckets */
+    size_t unindexed;      /* the newest entries */
+  } backlog;
 } store;
 
 /* What becomes of an entry's value when its key arrives again. */
 typedef enum store_merge {
-  MERGE_NONE,  /* there is no value */
-  MERGE_LEAST, /* one word */
-  MERGE_SUM    /* a number, low word first, that sticks at all ones instead of overflowing */
+  MERGE_NONE,         /* there is no value */
+  MERGE_LEAST,        /* one word */
+  MERGE_SUM,          /* a number, low word first, that sticks at all ones instead of overflowing */
+  MERGE_SUM_AND_LEAST /* such a number, and then one word */
 } store_merge;
 
 store store_open(memory *account, size_t words, size_t value_words);
@@ -67,6 +77,13 @@ void store_truncate(store *set, size_t count);
 /* Forgets the entries before `first`, then drops the oldest `dropped` of them from the list, which
  * lowers every id. The index is sized for `expected` more. */
 rec_status store_forget(store *set, size_t first, size_t dropped, size_t expected);
+/* The same, but leaves the work to store_tend. */
+rec_status store_begin_forgetting(store *set, size_t first, size_t dropped, size_t expected);
+
+/* Roughly the work that tending would take now, in the units of a search's step. */
+size_t store_backlog(const store *set);
+/* Uses up *work on that. Unless some is left, the store may only be tended again, or closed. */
+rec_status store_tend(store *set, size_t *work);
 
 /* Adds `term` to `sum` as MERGE_SUM does. */
 void store_sum(uint64_t *sum, const uint64_t *term, size_t words);

@@ -1,7 +1,10 @@
 /* Puzzles whose moves the host makes.
  *
  * A key is one word. A state of up to seven bytes is its own key, under its length; a longer one
- * is interned, and its key is its number in the pool. */
+ * is interned, and its key is its number in the pool.
+ *
+ * If the host promises that its moves are reversible, those that lead to a position are taken to be
+ * those that lead from it. A sample is checked, which for a small puzzle is all of them. */
 #include "script/script.h"
 
 #include <string.h>
@@ -11,6 +14,7 @@
 #include "space/successors.h"
 
 enum { SHORT_STATE = 7, LENGTH_SHIFT = 56 };
+enum { FIRST_CHECKS = 1024, PARENTS_A_CHECK = 32 };
 #define INTERNED ((uint64_t)(SHORT_STATE + 1) << LENGTH_SHIFT)
 #define NO_NAME UINT32_MAX
 
@@ -18,13 +22,16 @@ typedef struct script {
   rec_puzzle puzzle;
   rec_status (*moves)(void *user, rec_bytes position, rec_emitter *emitter);
   pool goals;
+  bool reversible;
 } script;
 
 typedef struct script_space {
   space space;
   pool states, names;
   uint64_t short_state;
-  byte_array parent; /* a copy, since emitting may move the pool */
+  byte_array parent;        /* a copy, since emitting may move the pool */
+  uint64_t parents, checks; /* so far, while relying on the promise */
+  successors undoings;
 } script_space;
 
 struct rec_emitter {
@@ -90,8 +97,8 @@ static rec_status add_child(rec_emitter *emitter, rec_bytes state, const char *n
                             uint32_t cost) {
   space *base = &emitter->space->space;
   successors *children = emitter->children;
-  if (cost < 1 || cost > REC_MAX_COST)
-    return FAIL(base->error, REC_INVALID, "a move's cost must be from 1 to %d", REC_MAX_COST);
+  if (cost > REC_MAX_COST)
+    return FAIL(base->error, REC_INVALID, "a move's cost must be from 0 to %d", REC_MAX_COST);
   TRY(successors_reserve(base, children, 1));
   TRY(pace_spend(base->pace, 1)); /* the host may go on emitting for ever */
   size_t at = children->count, move = NO_NAME;
@@ -123,6 +130,40 @@ static rec_status call_moves(script_space *self, rec_emitter *emitter) {
   return emitter->failure != REC_OK ? emitter->failure : status;
 }
 
+static rec_status check_undoing(script_space *self, uint64_t from, uint64_t to, uint32_t cost) {
+  successors *back = &self->undoings;
+  back->count = 0;
+  TRY(call_moves(self, &(rec_emitter){.space = self, .children = back, .parent_key = to}));
+  uint64_t cheapest = HOPELESS;
+  for (size_t i = 0; i < back->count; i++)
+    if (back->keys[i] == from)
+      cheapest = least(cheapest, back->costs[i]);
+  if (cheapest == cost)
+    return REC_OK;
+  if (cheapest == HOPELESS)
+    return FAIL(self->space.error, REC_INVALID,
+                "the puzzle says that it is reversible, but one of its moves cannot be undone");
+  return FAIL(self->space.error, REC_INVALID,
+              "the puzzle says that it is reversible, but a move that costs %u is undone by one "
+              "that costs %u",
+              (unsigned)cost, (unsigned)cheapest);
+}
+
+/* The children from `first` on are the parent's. */
+static rec_status check_promise(script_space *self, uint64_t parent, successors *children,
+                                size_t first) {
+  uint64_t due = FIRST_CHECKS + ++self->parents / PARENTS_A_CHECK - self->checks;
+  if (due == 0)
+    return REC_OK;
+  TRY(successors_merge_repeats(&self->space, children, first, true));
+  size_t count = children->count - first;
+  for (size_t i = 0; i < least(due, count); i++) {
+    size_t child = first + (size_t)(self->checks++ % count);
+    TRY(check_undoing(self, parent, children->keys[child], children->costs[child]));
+  }
+  return REC_OK;
+}
+
 static rec_status expand(space *base, key_list parents, move_query query, successors *children) {
   script_space *self = (script_space *)base;
   rec_emitter emitter = {.space = self, .children = children, .named = query.detail == MOVES_NAMED};
@@ -132,6 +173,8 @@ static rec_status expand(space *base, key_list parents, move_query query, succes
     TRY(call_moves(self, &emitter));
     if (query.detail != MOVES_LOOSE)
       TRY(successors_merge_repeats(base, children, first, true));
+    if (base->invertible)
+      TRY(check_promise(self, emitter.parent_key, children, first));
   }
   return REC_OK;
 }
@@ -149,6 +192,22 @@ static rec_status describe(space *base, uint32_t move, const char **name, u32_ar
   return REC_OK;
 }
 
+static rec_status prove(space *base, proof_request wanted) {
+  const pool *goals = &((const script *)base->puzzle)->goals;
+  base->invertible = base->on_trust && wanted.backward;
+  for (size_t i = 0; base->invertible && i < pool_count(goals); i++) {
+    uint64_t key;
+    TRY(encode(base, pool_get(goals, i), &key));
+    TRY(array_push(base->memory, &base->goals, key));
+    TRY(pace_spend(base->pace, 1));
+  }
+  return REC_OK;
+}
+
+static rec_status tend(space *base, size_t *work) {
+  return store_tend(&((script_space *)base)->states.index, work);
+}
+
 static size_t mark(space *base) {
   return pool_count(&((script_space *)base)->states);
 }
@@ -162,6 +221,7 @@ static void close_space(space *base) {
   pool_close(&self->states);
   pool_close(&self->names);
   array_free(base->memory, &self->parent);
+  successors_free(base->memory, &self->undoings);
   memory_free(base->memory, self);
 }
 
@@ -171,6 +231,8 @@ static const space_kind script_kind = {.encode = encode,
                                        .match_goals = match_goals,
                                        .describe = describe,
                                        .close = close_space,
+                                       .prove = prove,
+                                       .tend = tend,
                                        .mark = mark,
                                        .release = release};
 
@@ -180,6 +242,8 @@ static rec_status open_space(const rec_puzzle *puzzle, memory *account, space **
     return REC_NO_MEMORY;
   self->space = (space){
       .kind = &script_kind, .puzzle = puzzle, .memory = account, .words = 1, .small_keys = true};
+  self->space.free_moves = true;
+  self->space.on_trust = ((const script *)puzzle)->reversible && !puzzle->judge.is_goal;
   self->states = pool_open(account);
   self->names = pool_open(account);
   *opened = &self->space;
@@ -195,6 +259,7 @@ static void destroy(rec_puzzle *puzzle) {
 static rec_status define(rec_puzzle *puzzle, const rec_script *given, rec_error *error) {
   script *self = (script *)puzzle;
   self->moves = given->moves;
+  self->reversible = given->reversible;
   self->goals = pool_open(&puzzle->memory);
   puzzle->open = open_space;
   puzzle->destroy = destroy;

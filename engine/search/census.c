@@ -112,10 +112,18 @@ static rec_status finish(census *self) {
 
 /* A position d moves away has a level of at most d * span, so that many distances are finished. */
 static rec_status end_tally(census *self) {
-  if (sweep_is_exhausted(&self->sweep))
-    return finish(self);
   inquiry *shared = self->task.inquiry;
-  size_t finished = least_distance(&self->sweep);
+  uint64_t most_moves = shared->options.max_depth;
+  bool exhausted = sweep_is_exhausted(&self->sweep);
+  bool too_deep = shared->layers.count - 1 > most_moves && shared->layers.items[most_moves + 1] > 0;
+  if (too_deep && (exhausted || least_distance(&self->sweep) >= most_moves)) {
+    shared->result.layer_count = (size_t)most_moves + 1;
+    return task_finish(&self->task, REC_STOPPED_DEPTH);
+  }
+  if (exhausted)
+    return finish(self);
+  self->sweep.plan.bounded = too_deep;
+  size_t finished = (size_t)least(least_distance(&self->sweep), shared->options.max_depth);
   if (shared->layers.items[finished] > 0)
     shared->result.layer_count = finished + 1;
   TRY(array_push(self->task.memory, &shared->layers, 0));
@@ -129,7 +137,8 @@ static rec_status step(task *base, size_t work) {
   bool grown = !self->tallied;
   if (!grown)
     TRY(sweep_grow(&self->sweep, &work, &grown));
-  if (sweep_passes_depth(&self->sweep, base->inquiry->options.max_depth))
+  if (!self->sweep.plan.by_progress &&
+      sweep_passes_depth(&self->sweep, base->inquiry->options.max_depth))
     return task_finish(base, REC_STOPPED_DEPTH);
   if (grown)
     TRY(sweep_read(&self->sweep, self->sweep.level, &tallier, &work, &self->tallied));
@@ -141,10 +150,10 @@ static rec_status step(task *base, size_t work) {
 static rec_status begin(task *base) {
   inquiry *shared = base->inquiry;
   sweep_plan plan = {.expanded = tally_dead_ends};
-  if (base->space->max_gain > 1 && !shared->options.limit_depth) {
+  if (space_span(base->space) > 1) {
     plan.by_progress = true;
-    plan.payload = PAYLOAD_DEPTH;
-    plan.payload_words = 1;
+    plan.payload = (payload){PAYLOAD_DEPTH, 1};
+    plan.bound = shared->options.max_depth; /* in force once something is known to lie beyond it */
   }
   if (shared->question->symmetry == SYMMETRY_ALL)
     shared->result.symmetries = base->space->symmetries;

@@ -5,34 +5,34 @@
 #include "search/layer_count.h"
 #include "search/tasks.h"
 
-static space *whole_of(space *base) {
-  return ((corridor *)base)->whole;
+static space *whole_of(const space *base) {
+  return ((const corridor *)base)->owner->space;
 }
 
 /* `scratch` is room for one key. */
-static uint64_t cost_of(const corridor *self, const uint64_t *key, uint64_t *scratch) {
-  memcpy(scratch, key, self->whole->words * sizeof *key);
-  space_canonicalise(self->whole, one_key(scratch));
-  size_t id = store_find(self->costs, scratch);
-  return id == STORE_ABSENT ? OUTSIDE_CORRIDOR : *store_value(self->costs, id);
+static price price_at(const corridor *self, const uint64_t *key, uint64_t *scratch) {
+  memcpy(scratch, key, self->space.words * sizeof *key);
+  space_canonicalise(self->owner->space, one_key(scratch));
+  return self->price_of(self->owner, scratch);
 }
 
 static rec_status expand(space *base, key_list parents, move_query query, successors *children) {
   const corridor *self = (corridor *)base;
-  space *whole = self->whole;
+  space *whole = whole_of(base);
   size_t kept = children->count;
+  INVARIANT(whole->uniform_cost > 0 || query.detail >= MOVES_ORDERED);
   query.gain = 0; /* the corridor's measure of progress is its own */
   TRY(whole->kind->expand(whole, parents, query, children));
   TRY(successors_reserve(whole, children, 1));
   uint64_t *scratch = children->keys + children->count * whole->words;
-  uint64_t cost = 0;
+  price before = {0};
   for (size_t i = kept, parent = SIZE_MAX; i < children->count; i++) {
     if (children->parents[i] != parent) {
       parent = children->parents[i];
-      cost = cost_of(self, key_at(parents, parent), scratch);
+      before = price_at(self, key_at(parents, parent), scratch);
     }
-    uint32_t move = whole->uniform_cost ? whole->uniform_cost : children->costs[i];
-    if (cost_of(self, children->keys + i * whole->words, scratch) == cost + move)
+    price after = price_sum(before, price_of_move(successor_cost(whole, children, i)));
+    if (price_equal(price_at(self, children->keys + i * whole->words, scratch), after))
       successors_copy(whole, children, kept++, i);
   }
   children->count = kept;
@@ -54,13 +54,16 @@ static void canonicalise(space *base, key_list keys) {
 static const space_kind corridor_kind = {
     .decode = decode, .expand = expand, .match_goals = match_goals, .canonicalise = canonicalise};
 
-rec_status corridor_enter(corridor *self, task *owner, const store *costs) {
-  space *whole = owner->space;
-  *self = (corridor){*whole, whole, costs};
-  self->space.kind = &corridor_kind;
-  self->space.reversible = self->space.invertible = false;
-  self->space.max_gain = whole->uniform_cost > 0 ? 1 : 0;
+rec_status corridor_enter(corridor *self, task *owner, corridor_pricer price_of, uint64_t cost) {
+  task_bound(owner, cost);
+  *self = (corridor){*owner->space, owner, price_of};
+  space *narrow = &self->space;
+  narrow->kind = &corridor_kind;
+  narrow->solvable = true;
+  narrow->reversible = narrow->invertible = false;
+  narrow->max_gain = narrow->uniform_cost > 0 ? 1 : 0;
+  narrow->selects_gain = true;
   if (owner->inquiry->question->answer == ANSWER_COUNT)
-    return count_start(owner->inquiry, &self->space);
-  return task_start(owner->inquiry, &depth_first_task, &self->space);
+    return count_start(owner->inquiry, narrow);
+  return task_start(owner->inquiry, &depth_first_task, narrow);
 }

@@ -1,23 +1,26 @@
-/* A space cut down to the moves that cheapest solutions can use.
+/* A space cut down to the moves that shortest solutions can use.
  *
- * A search for the least cost leaves a store of positions, each with its least cost from the start.
- * A move is in the corridor if it joins two of them and costs exactly the difference. So every
- * solution within the corridor is a cheapest one, and the ordinary tasks can count or list them. */
+ * A search for the least cost ends by giving positions a price from the start: the right one for
+ * each position on a shortest solution, and for no goal any other. A move is in the corridor if it
+ * joins two priced positions and makes up exactly the difference. So the corridor's solutions are
+ * just the shortest ones, and the ordinary tasks can count or list them. */
 #ifndef SEARCH_CORRIDOR_H
 #define SEARCH_CORRIDOR_H
 
+#include "search/price.h"
 #include "search/task.h"
 
-/* A cost that keeps a stored position out of the corridor. */
-#define OUTSIDE_CORRIDOR UINT64_MAX
+/* Takes a canonical key. NO_PRICE keeps the position out. */
+typedef price (*corridor_pricer)(const task *owner, const uint64_t *key);
 
 typedef struct corridor {
-  space space; /* borrows from `whole`, and needs no closing */
-  space *whole;
-  const store *costs; /* by canonical key; the cost is the first word of the value */
+  space space; /* borrows from the owner's, and needs no closing */
+  const task *owner;
+  corridor_pricer price_of;
 } corridor;
 
-/* Cuts down the owner's space, and hands over to the task that answers the question there. */
-rec_status corridor_enter(corridor *self, task *owner, const store *costs);
+/* Cuts down the owner's space, in which it has found that the least cost is `cost`, and hands over
+ * to the task that answers the question there. */
+rec_status corridor_enter(corridor *self, task *owner, corridor_pricer price_of, uint64_t cost);
 
 #endif

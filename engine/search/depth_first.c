@@ -101,13 +101,16 @@ static rec_status leave(depth_first *self) {
 static rec_status finish(depth_first *self) {
   if (self->cut)
     return task_finish(&self->task, REC_STOPPED_DEPTH);
+  if (self->solutions == 0)
+    return task_finish_unsolvable(&self->task);
   if (self->task.inquiry->question->answer == ANSWER_COUNT)
     return task_finish_count(&self->task, &self->solutions, 1);
-  return task_finish(&self->task, self->solutions > 0 ? REC_COMPLETE : REC_UNSOLVABLE);
+  return task_finish(&self->task, REC_COMPLETE);
 }
 
 static rec_status step(task *base, size_t work) {
   depth_first *self = (depth_first *)base;
+  TRY(store_tend(&self->marks, &work));
   for (; work > 0 && base->inquiry->result.outcome == REC_RUNNING; work--) {
     trail_step next;
     if (trail_next(&self->trail, &next))

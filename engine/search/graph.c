@@ -3,6 +3,7 @@
 rec_status graph_open(graph *self, task *owner, bool through_goals) {
   *self = (graph){.task = owner, .through_goals = through_goals};
   self->nodes = task_open_store(owner, 1);
+  self->batch = batch_to_fit(owner->space, 1, space_likely_branching(owner->space));
   /* The start is canonical: only symmetries that keep it are in use. */
   return graph_add_start(self, owner->space->start);
 }
@@ -54,6 +55,7 @@ static rec_status expand_batch(graph *self, size_t count) {
   key_list parents = {self->parents.items, self->parents.count / within->words, within->words};
   TRY(space_expand(within, parents, (move_query){.detail = MOVES_ORDERED}, &self->children));
   key_list keys = successors_keys(within, &self->children);
+  self->batch = batch_to_fit(within, count, keys.count);
   space_canonicalise(within, keys);
   for (size_t i = 0; i < keys.count; i++) {
     if (i + 16 < keys.count)
@@ -64,12 +66,13 @@ static rec_status expand_batch(graph *self, size_t count) {
 }
 
 rec_status graph_explore(graph *self, size_t work) {
+  TRY(store_tend(&self->nodes, &work));
   while (work > 0 && !graph_is_whole(self)) {
     if (self->expanded == self->layer_end) {
       self->depth++;
       self->layer_end = self->nodes.count;
     }
-    size_t count = (size_t)least(least(self->layer_end - self->expanded, work), BATCH);
+    size_t count = (size_t)least(least(self->layer_end - self->expanded, work), self->batch);
     work -= count;
     TRY(expand_batch(self, count));
     task_reached(self->task, self->nodes.count, self->depth);

@@ -18,6 +18,7 @@ typedef struct graph {
   u32_array costs; /* of the edges; kept only if `through_goals` and they may differ */
   u32_array goals;
   size_t expanded, layer_end;
+  size_t batch; /* parents to expand at once */
   uint64_t depth;
   u64_array parents;
   successors children;

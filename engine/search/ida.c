@@ -18,6 +18,7 @@ typedef struct ida {
   uint64_t floor;      /* no solution costs less */
   uint64_t slack;      /* how far above the floor this pass began */
   uint64_t bound;      /* this pass enters nothing dearer */
+  uint64_t most_frees; /* nor, at just that cost, anything with more free moves */
   uint64_t next_floor; /* the cheapest that the bound has turned away */
   uint64_t cut;        /* the cheapest that the depth limit has turned away */
   uint64_t entered, entered_before, last_pass_size;
@@ -35,9 +36,10 @@ static rec_status begin_pass(ida *self, uint64_t slack) {
   shorten_path(self, 0);
   rec_route_free(self->task.inquiry->route);
   self->task.inquiry->route = NULL;
+  task_bound(&self->task, self->floor);
   self->slack = slack;
   self->bound = self->floor + slack;
-  self->next_floor = self->cut = UNBOUNDED;
+  self->most_frees = self->next_floor = self->cut = UNBOUNDED;
   self->entered_before = self->entered;
   return trail_restart(&self->trail, self->task.space);
 }
@@ -57,11 +59,12 @@ static rec_status end_pass(ida *self) {
   return begin_pass(self, slow ? least(2 * self->slack + 1, HOPELESS) : self->slack / 2);
 }
 
-static rec_status record_solution(ida *self, uint64_t cost) {
+static rec_status record_solution(ida *self, trail_step step) {
   TRY(trail_route(&self->trail, &self->task.inquiry->route));
-  if (cost <= self->floor)
+  if (step.cost <= self->floor && step.frees == 0)
     return task_finish(&self->task, REC_SOLVED);
-  self->bound = cost - 1;
+  self->bound = step.cost - (step.frees == 0);
+  self->most_frees = step.frees - 1;
   return REC_OK;
 }
 
@@ -71,7 +74,7 @@ static rec_status enter(ida *self, trail_step step) {
   bool is_goal;
   TRY(space_find_goals(within, one_key(step.key), &is_goal));
   if (is_goal)
-    return record_solution(self, step.cost);
+    return record_solution(self, step);
   size_t id;
   TRY(store_add(&self->on_path, step.key, &id));
   if (within->kind->mark)
@@ -87,7 +90,7 @@ static rec_status try_step(ida *self, trail_step step) {
   uint64_t total = step.cost + estimate;
   if (estimate == HOPELESS)
     return REC_OK;
-  if (total > self->bound)
+  if (total > self->bound || (total == self->bound && step.frees > self->most_frees))
     self->next_floor = least(self->next_floor, total);
   else if (step.depth > self->task.inquiry->options.max_depth)
     self->cut = least(self->cut, total);

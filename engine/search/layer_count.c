@@ -2,7 +2,9 @@
  * of paths that reach it, and a goal hands its number to the total instead of to its children.
  *
  * Numbers have a fixed width, and stick at all ones when they overflow. Most that do belong to
- * dead ends and never matter; if the total sticks, the count starts again twice as wide. */
+ * dead ends and never matter; if the total sticks, the count starts again twice as wide. It does
+ * the same on passing as many layers as the depth limit has moves: from then on, positions must
+ * carry their depths. */
 #include "search/layer_count.h"
 
 #include <string.h>
@@ -16,6 +18,8 @@ typedef struct layer_count {
   sweep sweep;
   bool collected; /* from the goals in the sweep's newest layer */
   uint64_t *total;
+  size_t words;
+  bool tracks_depth, too_deep;
 } layer_count;
 
 static void close_task(task *base) {
@@ -34,13 +38,21 @@ static rec_status start_over(layer_count *self, size_t words) {
   self->total = memory_new(base->memory, words, sizeof *self->total);
   if (!self->total)
     return REC_NO_MEMORY;
-  sweep_plan plan = {.by_progress = true, .payload = PAYLOAD_WAYS, .payload_words = words};
+  self->words = words;
+  sweep_plan plan = {.by_progress = true, .payload = {PAYLOAD_WAYS, words}};
+  if (self->tracks_depth)
+    plan.payload = (payload){PAYLOAD_WAYS_DEPTH, words + 1};
   return sweep_open(&self->sweep, base, plan, one_key(base->space->start));
 }
 
-/* The notes are the goals' numbers, end to end. */
+/* The first note says whether a position is too deep. The rest are the goals' numbers. */
 static rec_status collect_goals(task *base, key_list entries, u64_array *notes) {
-  size_t words = ((layer_count *)base)->sweep.plan.payload_words;
+  const layer_count *self = (layer_count *)base;
+  size_t words = self->words;
+  if (notes->count == 0)
+    TRY(array_push(base->memory, notes, false));
+  for (size_t i = 0; self->tracks_depth && i < entries.count; i++)
+    notes->items[0] |= key_at(entries, i)[entries.stride - 1] > base->inquiry->options.max_depth;
   bool is_goal[BATCH];
   TRY(space_find_goals(base->space, entries, is_goal));
   for (size_t i = 0; i < entries.count; i++) {
@@ -55,18 +67,35 @@ static rec_status collect_goals(task *base, key_list entries, u64_array *notes) 
 
 static rec_status add_to_total(task *base, const u64_array *notes) {
   layer_count *self = (layer_count *)base;
-  size_t words = self->sweep.plan.payload_words;
-  for (size_t at = 0; at < notes->count; at += words)
+  size_t words = self->words;
+  self->too_deep |= notes->items[0] != 0;
+  for (size_t at = 1; at < notes->count; at += words)
     store_sum(self->total, notes->items + at, words);
   return REC_OK;
 }
 
 static rec_status end_layer(layer_count *self) {
-  size_t words = self->sweep.plan.payload_words;
+  size_t words = self->words;
+  if (self->too_deep)
+    return task_finish(&self->task, REC_STOPPED_DEPTH);
   if (self->total[words - 1] == UINT64_MAX)
     return start_over(self, 2 * words);
   return sweep_is_exhausted(&self->sweep) ? task_finish_count(&self->task, self->total, words)
                                           : REC_OK;
+}
+
+static bool may_be_too_deep(const layer_count *self) {
+  const sweep *layers = &self->sweep;
+  uint64_t most_moves = self->task.inquiry->options.max_depth;
+  return layers->level > most_moves ? sweep_layer_size(layers, layers->level) > 0
+                                    : sweep_passes_depth(layers, most_moves);
+}
+
+static rec_status heed_depth(layer_count *self) {
+  if (space_span(self->task.space) == 1) /* then a level is a depth */
+    return task_finish(&self->task, REC_STOPPED_DEPTH);
+  self->tracks_depth = true;
+  return start_over(self, self->words);
 }
 
 static rec_status step(task *base, size_t work) {
@@ -75,8 +104,8 @@ static rec_status step(task *base, size_t work) {
   bool grown = !self->collected;
   if (!grown)
     TRY(sweep_grow(&self->sweep, &work, &grown));
-  if (sweep_passes_depth(&self->sweep, base->inquiry->options.max_depth))
-    return task_finish(base, REC_STOPPED_DEPTH);
+  if (!self->tracks_depth && may_be_too_deep(self))
+    return heed_depth(self);
   if (grown)
     TRY(sweep_read(&self->sweep, self->sweep.level, &collector, &work, &self->collected));
   task_reached(base, sweep_visited(&self->sweep), self->sweep.level / self->sweep.span);
@@ -89,8 +118,7 @@ static rec_status begin(task *base) {
 
 const task_kind layer_count_task = {sizeof(layer_count), begin, step, close_task};
 
-/* Layers of progress do not know how many moves away a position is, unless every gain is 1. */
 rec_status count_start(inquiry *shared, space *within) {
-  bool layered = within->max_gain == 1 || (within->max_gain > 1 && !shared->options.limit_depth);
+  bool layered = within->max_gain > 0;
   return task_start(shared, layered ? &layer_count_task : &graph_count_task, within);
 }

@@ -57,11 +57,14 @@ rec_status route_begin(space *within, rec_route **route) {
 
 rec_status route_extend(rec_route *route, space *within, const uint64_t *key, uint64_t cost) {
   listed_route *self = (listed_route *)route;
+  route->unfinished = true;
   rec_bytes position;
   TRY(within->kind->decode(within, key, &position));
   TRY(bytes_append(&route->memory, &self->positions, position.data, position.size));
   route->length++;
   route->cost = cost;
   route->text_size += position.size;
-  return array_push(&route->memory, &self->ends, self->positions.count);
+  TRY(array_push(&route->memory, &self->ends, self->positions.count));
+  route->unfinished = false;
+  return REC_OK;
 }

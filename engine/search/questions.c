@@ -1,18 +1,24 @@
 #include "search/questions.h"
 
+#include "search/graded.h"
 #include "search/layer_count.h"
 #include "search/tasks.h"
 
 /* ---- Choosing a task ---- */
 
-/* Layers have no place for the host's heuristic. */
-static bool suits_layers(const inquiry *shared, const space *within) {
-  return within->uniform_cost > 0 && !within->puzzle->judge.estimate &&
-         tuning_allows(shared->tuning, SPEEDUP_LAYERS);
-}
-
+/* Layers of moves need equal costs. Layers of progress do not, and can be forgotten sooner; but two
+ * sweeps by moves meet before they have gone half the way, unless a guide narrows them. A chain
+ * may lead almost anywhere in a few moves. */
 const task_kind *cheapest_task_for(const inquiry *shared, const space *within) {
-  return suits_layers(shared, within) && within->invertible ? &meeting_task : &best_first_task;
+  bool by_moves = within->uniform_cost > 0 && within->invertible &&
+                  !within->puzzle->judge.estimate && tuning_allows(shared->tuning, SPEEDUP_LAYERS);
+  if (!graded_suits(shared, within))
+    return by_moves ? &meeting_task : &best_first_task;
+  if (within->guide)
+    return &graded_task;
+  if (by_moves && space_span(within) > 0)
+    return &meeting_task;
+  return shared->tuning.eager ? &graded_task : &best_first_task; /* which soon hands over to it */
 }
 
 static rec_status start_cheapest(inquiry *shared, space *within) {
@@ -66,7 +72,7 @@ static rec_status prove(task *self) {
   const question_needs *asked = shared->question;
   proof_request wanted = {.solutions_only = asked->solutions_only, .tuning = shared->tuning};
   wanted.other_pieces = shared->options.start_count > 1;
-  if (!asked->cheapest || suits_layers(shared, self->space)) {
+  if (!asked->cheapest || !self->space->puzzle->judge.estimate) { /* A* has no use for them */
     wanted.layers = asked->layers;
     wanted.backward = asked->backward;
     wanted.symmetry = asked->symmetry;

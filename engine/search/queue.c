@@ -51,13 +51,17 @@ rec_status queue_push(queue *waiting, memory *account, queued item) {
   return array_push(account, &waiting->line, item);
 }
 
+const queued *queue_head(const queue *waiting) {
+  const queued *in_line = waiting->line.count > 0 ? &waiting->line.items[waiting->served] : NULL;
+  const queued *in_heap = waiting->heap.count > 0 ? waiting->heap.items : NULL;
+  return in_line && (!in_heap || precedes(*in_line, *in_heap)) ? in_line : in_heap;
+}
+
 bool queue_pop(queue *waiting, queued *item) {
-  bool in_line = waiting->line.count > 0, in_heap = waiting->heap.count > 0;
-  if (in_line && in_heap)
-    in_line = precedes(waiting->line.items[waiting->served], waiting->heap.items[0]);
-  if (in_line || in_heap)
-    *item = in_line ? pop_line(waiting) : pop_heap(waiting);
-  return in_line || in_heap;
+  const queued *head = queue_head(waiting);
+  if (head)
+    *item = head == waiting->heap.items ? pop_heap(waiting) : pop_line(waiting);
+  return head != NULL;
 }
 
 void queue_close(queue *waiting, memory *account) {

@@ -20,6 +20,13 @@ typedef struct queue {
 rec_status queue_push(queue *waiting, memory *account, queued item);
 /* False if it is empty. */
 bool queue_pop(queue *waiting, queued *item);
+/* The item that would be popped; NULL if it is empty. */
+const queued *queue_head(const queue *waiting);
+
+static inline size_t queue_size(const queue *waiting) {
+  return waiting->line.count - waiting->served + waiting->heap.count;
+}
+
 void queue_close(queue *waiting, memory *account);
 
 #endif

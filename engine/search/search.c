@@ -150,13 +150,19 @@ static void adapt_slice(rec_search *self, size_t done, double seconds) {
     self->slice = (size_t)least(2 * done, self->space->calls_host ? MAX_HOST_SLICE : MAX_SLICE);
 }
 
+static rec_status step_task(rec_search *self, size_t work) {
+  if (self->space->kind->tend)
+    TRY(self->space->kind->tend(self->space, &work));
+  task *top = self->inquiry.task;
+  return work > 0 ? top->kind->step(top, work) : REC_OK;
+}
+
 static rec_status run_slice(rec_search *self, size_t slice, bool may_pause) {
   inquiry *shared = &self->inquiry;
   uint64_t visited = shared->result.visited;
   double seconds = shared->result.seconds;
   bool is_job = shared->job || self->fiber;
-  rec_status status =
-      is_job ? step_job(self, slice, may_pause) : shared->task->kind->step(shared->task, slice);
+  rec_status status = is_job ? step_job(self, slice, may_pause) : step_task(self, slice);
   tick(self);
   adapt_slice(self, slice, shared->result.seconds - seconds);
   if (is_job && !self->fiber) /* its speed says nothing of the task's */
@@ -317,7 +323,9 @@ rec_route *rec_search_take_route(rec_search *search) {
 rec_route *rec_search_take_best(rec_search *search) {
   inquiry *shared = &search->inquiry;
   bool ended = shared->result.outcome != REC_RUNNING && !search->failed;
-  return ended && shared->question->answer == ANSWER_ROUTE ? take_route(shared) : NULL;
+  return ended && shared->question->answer == ANSWER_ROUTE && inquiry_best(shared)
+             ? take_route(shared)
+             : NULL;
 }
 
 task *search_finished_task(rec_search *search, const task_kind *kind, rec_error *error) {

@@ -3,32 +3,28 @@
  *
  * A layer holds the positions at one level: moves from the seeds or, by_progress, the progress
  * made since. The next layer is drawn from the last `span` layers, each by the moves that make up
- * the difference. Old layers are remembered only while their positions can recur: none in a graded
- * space, two in a reversible one, and otherwise all.
+ * the difference. Where moves cannot be chosen by their gain, as with chains, the span is 1, and
+ * the children that skip layers wait for theirs. Old layers are remembered only while their
+ * positions can recur: none in a graded space, two in a reversible one, and otherwise all.
  *
- * Once layers are large the positions are dealt, by hash, into a shard for each thread. A round has
- * two phases: each shard expands some of its parents into a box for every shard, then each empties
- * the boxes meant for it into its own store. So no store is ever shared, and nothing is locked.
- * The order within a layer depends on the threads, and no answer may depend on it. */
+ * Once layers are large they are shared among the threads (shards.h). The order within a layer
+ * depends on those, and no answer may depend on it. */
 #ifndef SEARCH_SWEEP_H
 #define SEARCH_SWEEP_H
 
-#include "search/task.h"
-
-/* What each position carries as its value. */
-typedef enum payload {
-  PAYLOAD_NONE,
-  PAYLOAD_DEPTH, /* twice the fewest moves that reach it; the lowest bit is the caller's */
-  PAYLOAD_WAYS   /* how many paths reach it; set to 0, it is not expanded */
-} payload;
+#include "search/shards.h"
 
 typedef struct sweep_plan {
   bool by_progress, backward;
   bool keep_all; /* every layer stays readable */
   payload payload;
-  size_t payload_words;
-  /* If not NULL, sees each batch after it is expanded, on any thread, and may spoil `children`.
-   * `last` says that the batch will not be expanded again. */
+  /* If `bounded`, a child is dropped where its cost and its estimate, by any guide, pass the bound.
+   * With PAYLOAD_DEPTH its cost is its depth. */
+  bool bounded;
+  uint64_t bound;
+  const estimator *guide;
+  /* If not NULL, sees each batch after it is expanded, on any thread. `last` says that the batch
+   * will not be expanded again. */
   rec_status (*expanded)(task *owner, key_list parents, successors *children, bool last,
                          uint64_t *tally);
 } sweep_plan;
@@ -40,20 +36,18 @@ typedef struct sweep_reader {
   rec_status (*gather)(task *owner, const u64_array *notes);
 } sweep_reader;
 
-typedef struct shard shard;
-
 typedef struct sweep {
-  task *task;
+  shards shards;
   sweep_plan plan;
   unsigned span;
-  shard *shards;
-  unsigned shard_count;
+  bool skips;      /* whether children may skip layers */
   uint64_t level;  /* of the newest complete layer */
   uint64_t oldest; /* the level of the oldest one that can be read */
-  unsigned gain;   /* of the moves now being made; 0 between layers */
+  enum { BETWEEN_LAYERS, ADMITTING, EXPANDING } stage;
+  unsigned gain;   /* of the moves now being made */
   uint64_t source; /* the level being expanded or read */
   const sweep_reader *reader;
-  size_t quota;   /* parents for each shard in this round */
+  size_t quota;   /* work for each shard in this round */
   uint64_t found; /* positions in the complete layers */
 } sweep;
 
@@ -73,11 +67,14 @@ bool sweep_passes_depth(const sweep *self, uint64_t depth);
 uint64_t sweep_visited(const sweep *self);
 /* The sum of what `expanded` has tallied. */
 uint64_t sweep_tally(const sweep *self);
+/* The least bound that would have kept a child that was dropped; HOPELESS if none would. */
+uint64_t sweep_least_dropped(const sweep *self);
 
 /* Between layers: goes on reading one, using up *work, until *done. */
 rec_status sweep_read(sweep *self, uint64_t level, const sweep_reader *reader, size_t *work,
                       bool *done);
-/* Between layers: flags the keys that are in the newest layer, or in an older one remembered. */
-void sweep_find(const sweep *self, key_list keys, bool *flags);
+/* Between layers: looks up a batch of keys in the newest layer, and in any older ones that are
+ * remembered. Gives NULL for one that is absent, and otherwise its payload, if it has one. */
+void sweep_find(const sweep *self, key_list keys, const uint64_t **payloads);
 
 #endif

@@ -2,8 +2,13 @@
 
 #include "base/big.h"
 #include "base/machine.h"
+#include "space/route.h"
 
 enum { MAX_DEFAULT_THREADS = 64 }; /* a sweep's boxes grow as the square of the threads */
+
+const rec_route *inquiry_best(const inquiry *shared) {
+  return shared->route && !shared->route->unfinished ? shared->route : NULL;
+}
 
 rec_status task_start(inquiry *shared, const task_kind *kind, space *within) {
   task *self = memory_new(&shared->memory, 1, kind->size);
@@ -43,6 +48,17 @@ rec_status task_crew(task *self, unsigned *parts) {
   return *parts == 1 || shared->crew ? REC_OK : REC_NO_MEMORY;
 }
 
+bool task_may_use_both_ends(const task *self) {
+  return self->space->invertible && self->space->goals.count > 0 &&
+         tuning_allows(self->inquiry->tuning, SPEEDUP_BOTH_ENDS);
+}
+
+/* What was turned away at the best price could be another solution, but not a better one. */
+bool task_is_cut_short(const task *self, price cut, price best) {
+  bool wants_all = self->inquiry->question->answer != ANSWER_ROUTE;
+  return price_below(cut, best) || (wants_all && cut.cost < HOPELESS && price_equal(cut, best));
+}
+
 store task_open_store(const task *self, size_t value_words) {
   store set = store_open(self->memory, self->space->words, value_words);
   if (self->inquiry->tuning.off & SPEEDUP_VECTORS)
@@ -66,9 +82,22 @@ rec_status task_finish(task *self, rec_outcome outcome) {
   return REC_OK;
 }
 
+/* Only a host can give one set of moves to the search, and another to its corridor. */
+static rec_status fail_to_replay(const task *self) {
+  while (self->below)
+    self = self->below; /* the driver keeps the first space's error up to date */
+  return FAIL(
+      self->space->error, REC_INVALID, "the solution that was found cannot be replayed: %s",
+      self->space->on_trust
+          ? "the puzzle says that it is reversible, but one of its moves cannot be undone"
+          : "the moves function must give the same moves whenever it is given the same state");
+}
+
 rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size) {
   mpz_t view;
   big_view_words(view, limbs, size, false);
+  if (self->space->solvable && mpz_sgn(view) == 0)
+    return fail_to_replay(self);
   self->inquiry->result.count = big_new(&self->memory->allocator, view);
   return self->inquiry->result.count ? task_finish(self, REC_COMPLETE) : REC_NO_MEMORY;
 }
@@ -77,5 +106,5 @@ rec_status task_finish_unsolvable(task *self) {
   const uint64_t zero = 0;
   if (self->inquiry->question->answer == ANSWER_COUNT)
     return task_finish_count(self, &zero, 1);
-  return task_finish(self, REC_UNSOLVABLE);
+  return self->space->solvable ? fail_to_replay(self) : task_finish(self, REC_UNSOLVABLE);
 }

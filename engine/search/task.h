@@ -11,10 +11,14 @@
 #include "base/invariant.h"
 #include "base/store.h"
 #include "recursion/search.h"
+#include "search/price.h"
 #include "space/successors.h"
 
 typedef struct inquiry inquiry;
 typedef struct task task;
+
+/* The two ends of a search: from the start, and from the goals. */
+enum { FORWARD, BACKWARD };
 
 /* ---- Questions ---- */
 
@@ -83,12 +87,26 @@ struct task {
   uint64_t visited_before; /* 0, or the count of earlier work that task_reached is to add to */
 };
 
+/* The inquiry's route, if it has a whole one. */
+const rec_route *inquiry_best(const inquiry *shared);
+
 rec_status task_start(inquiry *shared, const task_kind *kind, space *within);
 /* Closes the tasks above `kept`, or all of them if that is NULL. */
 void task_close_above(inquiry *shared, const task *kept);
 /* Has the job run before the next step of any task. Unlike a step, a job may take any time: it is
  * paused whenever a game loop needs its turn. The step that asks for one should then return. */
 rec_status task_defer(task *self, task_job job);
+
+/* Whether a step should go on: it has not finished, nor handed over since `top` was on top. */
+static inline bool task_goes_on(const task *self, const task *top) {
+  return self->inquiry->task == top && self->inquiry->result.outcome == REC_RUNNING;
+}
+
+/* Whether it may search back from the goals as well. */
+bool task_may_use_both_ends(const task *self);
+/* Whether the answer is in doubt, given the cheapest route that the depth limit has turned away and
+ * the best solution. Either may be NO_PRICE. */
+bool task_is_cut_short(const task *self, price cut, price best);
 
 /* A store for the keys of the task's space. */
 store task_open_store(const task *self, size_t value_words);

@@ -7,11 +7,13 @@ rec_status route_new(const route_kind *kind, space *within, rec_route **route) {
   rec_route *self = *route = memory_new(&account, 1, kind->route_size);
   if (!self)
     return REC_NO_MEMORY;
-  *self = (rec_route){.kind = kind, .memory = account, .puzzle = within->puzzle};
+  *self =
+      (rec_route){.kind = kind, .memory = account, .puzzle = within->puzzle, .unfinished = true};
   rec_bytes start;
   TRY(within->kind->decode(within, within->start, &start));
   self->start = (rec_bytes){memory_copy(&self->memory, start.data, start.size), start.size};
   self->text_size = start.size;
+  self->unfinished = !self->start.data;
   return self->start.data ? REC_OK : REC_NO_MEMORY;
 }
 

@@ -22,6 +22,7 @@ struct rec_route {
   const rec_puzzle *puzzle;
   rec_bytes start;
   uint64_t length, cost;
+  bool unfinished;    /* memory ran out while it was being made */
   uint64_t text_size; /* of all its positions, written out */
 };
 

@@ -86,6 +86,8 @@ typedef struct space_kind {
   /* For a space that remembers its positions: forgets those first met since a mark. */
   size_t (*mark)(space *self);
   void (*release)(space *self, size_t mark);
+  /* Also for such a space, before each step of a search: as store_tend. */
+  rec_status (*tend)(space *self, size_t *work);
 } space_kind;
 
 struct space {
@@ -103,8 +105,10 @@ struct space {
   bool free_moves;        /* some move may cost nothing */
   bool reversible;        /* every move can be undone by a move */
   bool invertible;        /* it answers backward queries */
-  unsigned max_gain;      /* if not 0 it is graded: each move adds 1 to max_gain to its progress */
-  bool selects_gain;      /* a query for one gain costs only as much as the moves that it gives */
+  bool on_trust;          /* that it is invertible is the host's promise, and has not been proved */
+  bool solvable;          /* a solution is known to exist */
+  unsigned max_gain;      /* if not 0 it is graded: each move adds at least 1 to its progress */
+  bool selects_gain;      /* none adds more than max_gain, and a query may ask for one gain */
   unsigned symmetries;    /* 1 if none are in use */
   u64_array goals;        /* the key of every goal, or none if they cannot be listed */
   const estimator *guide; /* NULL while there is none */
@@ -117,9 +121,22 @@ rec_status space_open(const rec_puzzle *puzzle, memory *account, rec_bytes from,
                       rec_error *error);
 void space_close(space *self);
 
+/* The most layers of progress that one move can cross; 0 if there is no limit, or no layers. */
+static inline unsigned space_span(const space *self) {
+  return self->selects_gain ? self->max_gain : 0;
+}
+
+static inline key_list space_goals(const space *self) {
+  return (key_list){self->goals.items, self->goals.count / self->words, self->words};
+}
+
+static inline bool space_has_estimates(const space *self) {
+  return self->guide || self->puzzle->judge.estimate;
+}
+
 /* A generous guess at a position's moves, until some have been seen: wide keys mean many pieces. */
 static inline size_t space_likely_branching(const space *self) {
-  return 16 * self->words;
+  return 128 * self->words;
 }
 
 /* Replaces the contents of `children`. */

@@ -16,6 +16,20 @@ static inline key_list successors_keys(const space *within, const successors *ch
   return (key_list){children->keys, children->count, within->words};
 }
 
+/* The query must have asked for costs, unless they are all the same. */
+static inline uint32_t successor_cost(const space *within, const successors *children, size_t i) {
+  return within->uniform_cost > 0 ? within->uniform_cost : children->costs[i];
+}
+
+/* So many words of children stay in cache. */
+enum { CACHED_WORDS = 49152 };
+
+/* How many parents to expand at once, if the last `parents` had `children` between them. */
+static inline size_t batch_to_fit(const space *within, size_t parents, size_t children) {
+  uint64_t fit = (uint64_t)CACHED_WORDS * parents / ((uint64_t)children * within->words + 1);
+  return (size_t)least(fit + 1, BATCH);
+}
+
 rec_status successors_grow(const space *within, successors *children, size_t extra);
 
 static inline rec_status successors_reserve(const space *within, successors *children,

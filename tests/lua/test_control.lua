@@ -55,6 +55,26 @@ function T.test_max_states()
   end)
 end
 
+function T.test_max_states_holds_where_a_position_has_thousands_of_moves()
+  for _, half in ipairs { 16, 24 } do
+    local start = (("A_"):rep(half) .. "/" .. ("_A"):rep(half) .. "/"):rep(half)
+    local p = R.puzzle { start = start, goal = { count = { A = 0 } }, rules = { "A_ -> _A" }, along = "orthogonal" }
+    for _, kind in ipairs { "census", "solve", "count", "analyse" } do
+      local result = p[kind](p, { max_states = 10000, max_memory = 16 << 20 })
+      lu.assertEquals({ result.reason, result.visited < 25000 }, { "states", true }, kind)
+    end
+  end
+end
+
+function T.test_a_depth_limit_that_is_not_reached_costs_little_memory()
+  local p = R.frogs_and_toads { frogs = 7, toads = 7, gaps = 3 }
+  local whole = p:census()
+  for _, depth in ipairs { #whole.layers - 1, 1000 } do
+    local options = { max_depth = depth, max_memory = 3 << 20, threads = 1 }
+    lu.assertEquals({ p:count(options).count, p:census(options).layers }, { p:count().count, whole.layers })
+  end
+end
+
 function T.test_max_depth()
   stops("depth", { max_depth = 2 }, function(result) lu.assertTrue(not result.layers or #result.layers == 3) end)
   stops("depth", { max_depth = 0 })

@@ -198,6 +198,54 @@ function T.test_questions_that_have_answers_in_an_endless_space()
   lu.assertEquals(p:solutions()():positions(), { 0, 1, 2, 3, 4 })
 end
 
+function T.test_free_moves_count_only_to_break_ties()
+  local edges = { { [2] = 0, [3] = 0, [5] = 1 }, { [1] = 0, [3] = 0 }, { [2] = 0, [4] = 0, [6] = 1 }, { [6] = 1 },
+    { [6] = 0 }, {} }
+  local p = counter(6, { start = 1, moves = function(n, emit)
+    for to = 1, 6 do
+      if edges[n][to] then emit(to, nil, edges[n][to]) end
+    end
+  end })
+  for _, method in ipairs { "shortest", "ida" } do
+    local result = p:solve { method = method }
+    lu.assertEquals({ result.cost, result.length }, { 1, 2 }, method)
+  end
+  lu.assertEquals({ p:count { shortest = true }.count, p:count().infinite }, { 2, true })
+end
+
+-- Flips one of 16 bits, the higher at the greater cost.
+local function flip(n, emit)
+  for bit = 0, 15 do emit(n ~ 1 << bit, nil, 2 + bit // 8) end
+end
+
+function T.test_a_reversible_puzzle_is_searched_from_both_ends()
+  local plain, promised = counter(0x0F0F, { moves = flip }), counter(0x0F0F, { moves = flip, reversible = true })
+  local slow, fast = plain:solve(), promised:solve { max_depth = 100 }
+  lu.assertEquals({ fast.cost, promised:verify(fast:positions()) }, { slow.cost, true })
+  lu.assertTrue(fast.visited < slow.visited / 3)
+  lu.assertEquals(promised:count { shortest = true }.count, 40320)
+end
+
+function T.test_a_broken_promise_is_an_error_and_never_unsolvable()
+  for message, moves in pairs {
+    ["cannot be undone"] = function(n, emit) emit(n + 1) end,
+    ["costs 1 is undone by one that costs 2"] = function(n, emit) emit(n + 1); emit(n - 1, nil, 2) end,
+    ["says that it is reversible"] = function(n, emit) if n ~= 9 then emit(n + 1); emit(n - 1) end end,
+  } do
+    local p = counter(9, { moves = moves, reversible = true })
+    lu.assertErrorMsgContains(message, p.solve, p)
+  end
+  -- Far beyond the moves that are all checked, one can be made only backwards.
+  for wall = 5000, 5003 do
+    local p = counter(9000, { reversible = true, moves = function(n, emit)
+      if n ~= wall then emit(n + 1) end
+      if n > 0 then emit(n - 1) end
+    end })
+    local ok, result = pcall(p.solve, p)
+    lu.assertTrue(ok and result.status == "unsolvable" or result:find "says that it is reversible" ~= nil)
+  end
+end
+
 function T.test_a_count_is_exact_at_any_size()
   local p = counter(600, { moves = function(n, emit) if n < 600 then emit(n + 1); emit(n + 2) end end })
   lu.assertEquals(p:count().count * 2, R.population(601))

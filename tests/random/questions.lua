@@ -128,14 +128,17 @@ end
 
 function questions.shortest(case)
   local expected = reference_route(case.graph:shortest())
-  if is_plain(case) or expected.status ~= "solved" then
+  local calls_lua = case.spec.heuristic or case.spec.moves
+  if is_plain(case) or not calls_lua or expected.status ~= "solved" then
     return expected, function(puzzle, options) return engine_route(case, run(puzzle, "solve", options)) end
   end
-  -- With costs or a heuristic, any of the cheapest solutions will do.
-  return expected.cost, function(puzzle, options)
+  -- With a heuristic, or a script's unequal costs, any of the shortest solutions will do.
+  return { expected.cost, case.graph[1].frees }, function(puzzle, options)
     local route = engine_route(case, run(puzzle, "solve", options))
-    lu.assertEquals(route, reference_route(replayed(case, route)))
-    return route.cost, route
+    local moves, frees = replayed(case, route), 0
+    lu.assertEquals(route, reference_route(moves))
+    for _, move in ipairs(moves) do frees = frees + (move.cost == 0 and 1 or 0) end
+    return { route.cost, frees }, route
   end
 end
 
@@ -145,6 +148,34 @@ function questions.shortest_within_a_depth(case)
   return { reference_route(route), "stopped", "depth" }, function(puzzle, options)
     local short = run(puzzle, "solve", options, { max_depth = #route - 1 })
     return { engine_route(case, run(puzzle, "solve", options, { max_depth = #route })), short.status, short.reason }
+  end
+end
+
+-- Whatever the costs, a depth limit either stops a search or leaves its answer as it was.
+function questions.shortest_under_any_depth(case)
+  local route = case.graph:shortest()
+  if not route then return end
+  local cost, depth = case.graph[1].distance, math.max(0, #route + case.seed % 5 - 2)
+  return { cost, cost, case.graph:count(Graph.is_best) }, function(puzzle, options)
+    local result = run(puzzle, "solve", options, { max_depth = depth })
+    lu.assertTrue(result.reason == "depth" and result.lower_bound <= cost or result.length <= depth)
+    local count = run(puzzle, "count", options, { shortest = true, max_depth = depth })
+    return { result.cost or cost, run(puzzle, "solve", options, { max_depth = #case.graph }).cost,
+      count.reason == "depth" and case.graph:count(Graph.is_best) or tostring(count.count) }
+  end
+end
+
+-- Wherever a solve is stopped, its bound is no more than the least cost, and its best is a solution.
+function questions.bounds(case)
+  local cost = case.graph[1].distance
+  if not cost then return end
+  return true, function(puzzle, options)
+    for _, most in ipairs { 1, #case.graph // 4 + 2, #case.graph } do
+      local result = run(puzzle, "solve", options, { max_states = most })
+      lu.assertTrue((result.lower_bound or result.cost) <= cost)
+      if result.best then replayed(case, engine_route(case, result.best)) end
+    end
+    return true
   end
 end
 
@@ -172,6 +203,16 @@ end
 
 function questions.count(case)
   return count_question(case.graph:count())
+end
+
+-- A count does not look beyond a goal. It may pass over lost positions, however deep they lie.
+function questions.count_to_a_depth(case)
+  local deepest, deepest_winnable = case.graph:depths_before_goals()
+  local _, enough = count_question(case.graph:count(), { max_depth = deepest })
+  return { { "complete", case.graph:count() }, "depth" }, function(puzzle, options)
+    local short = deepest_winnable > 0 and run(puzzle, "count", options, { max_depth = deepest_winnable - 1 })
+    return { enough(puzzle, options), short == false and "depth" or short.reason }
+  end
 end
 
 function questions.count_shortest(case)
@@ -221,6 +262,7 @@ function questions.census_to_a_depth(case)
   if #layers < 2 then return end
   local depth = case.seed % (#layers - 1)
   return { "stopped", "depth", { table.unpack(layers, 1, depth + 1) } }, function(puzzle, options)
+    lu.assertEquals(run(puzzle, "census", options, { max_depth = #layers - 1 }).layers, layers)
     local result = run(puzzle, "census", options, { max_depth = depth })
     return { result.status, result.reason, result.layers, result.states }
   end

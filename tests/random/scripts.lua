@@ -24,13 +24,13 @@ local COSTUMES = {
     function(state) return math.tointeger(state.inner[1].half * 2) end },
 }
 
-local function random_edges(size)
-  local style, reach, costly = pick { "forward", "both ways", "any" }, pick { 2, 4, 10 }, chance(0.4)
+local function random_edges(size, style)
+  local reach, costs = pick { 2, 4, 10 }, chance(0.5) and pick { { 1, 1, 2, 3, 10 }, { 0, 0, 1, 1, 2 } }
   local edges = dice.list(size, function() return {} end)
   for from = 1, size do
     for _ = 1, pick { 0, 1, 2, 2, 2, 3, 3, 4 } do
       local to = math.max(1, math.min(size, from + random(style == "any" and -reach // 2 or 0, reach)))
-      local name, cost = chance(0.5) and "to " .. to or nil, costly and pick { 1, 1, 2, 3, 10 } or nil
+      local name, cost = chance(0.5) and "to " .. to or nil, costs and pick(costs) or nil
       table.insert(edges[from], { to = to, name = name, cost = cost })
       if style == "both ways" then table.insert(edges[to], { to = from, cost = cost }) end
     end
@@ -39,10 +39,12 @@ local function random_edges(size)
 end
 
 function scripts.scripted()
-  local edges = random_edges(pick { 12, 25, 60, 250 })
+  local style = pick { "forward", "both ways", "both ways", "any" }
+  local edges = random_edges(pick { 12, 25, 60, 250 }, style)
   local dress, undress = table.unpack(pick(COSTUMES))
   return {
     start = dress(1, 0),
+    reversible = style == "both ways" and chance(0.8) or nil,
     moves = function(state, emit)
       for turn, edge in ipairs(edges[undress(state)]) do emit(dress(edge.to, turn), edge.name, edge.cost) end
     end,

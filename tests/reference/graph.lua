@@ -1,8 +1,9 @@
 -- Every position that a reference board or script can reach, and every question about them, the slow
--- and obvious way. A graph lists its nodes { position, key, depth, moves, goal, distance } in order of
--- depth. A move is { to, name, cost, squares }, and a route is a list of moves from the first node.
+-- and obvious way. A graph lists its nodes { position, key, depth, moves, goal, distance, frees } in order
+-- of depth. A move is { to, name, cost, squares }, and a route is a list of moves from the first node.
 local Graph = {}
 Graph.__index = Graph
+Graph.knows_free_moves = true
 
 function Graph:node(position, depth)
   local key = self.game.key(position)
@@ -27,19 +28,26 @@ function Graph:expand(node)
   end)
 end
 
--- Marks the goals, and gives each node that can win its least cost to one.
+-- The cost and the free moves of the shortest way to a goal that begins with this move; nil if there is none.
+local function by_way_of(move)
+  if move.to.distance then return move.to.distance + move.cost, move.to.frees + (move.cost == 0 and 1 or 0) end
+end
+
+-- Marks the goals. Gives each node that can win its least cost to one and, at that cost, its fewest free moves.
 function Graph:set_goals(goals)
   for _, node in ipairs(self) do
     node.goal = false
     for _, goal in ipairs(goals) do node.goal = node.goal or self.game.meets(node.position, goal) or false end
-    node.distance = node.goal and 0 or nil
+    node.distance, node.frees = node.goal and 0 or nil, node.goal and 0 or nil
   end
   repeat
     local changed = false
     for i = #self, 1, -1 do
       for _, move in ipairs(self[i].moves) do
-        local through = move.to.distance and move.to.distance + move.cost
-        if through and through < (self[i].distance or math.huge) then self[i].distance, changed = through, true end
+        local node, cost, frees = self[i], by_way_of(move)
+        if cost and (cost < (node.distance or math.huge) or cost == node.distance and frees < node.frees) then
+          node.distance, node.frees, changed = cost, frees, true
+        end
       end
     end
   until not changed
@@ -75,10 +83,23 @@ function Graph:census(class_of)
   return census
 end
 
+-- The most moves that any position needs, if no move is made from a goal; and the same of those that can win.
+function Graph:depths_before_goals()
+  local line, depths, deepest_winnable = { self[1] }, { [self[1]] = 0 }, 0
+  for _, node in ipairs(line) do
+    if node.distance then deepest_winnable = depths[node] end
+    for _, move in ipairs(node.goal and {} or node.moves) do
+      if not depths[move.to] then line[#line + 1], depths[move.to] = move.to, depths[node] + 1 end
+    end
+  end
+  return depths[line[#line]], deepest_winnable
+end
+
 ---- Routes ----
 
 function Graph.is_best(node, move)
-  return move.to.distance ~= nil and move.to.distance + move.cost == node.distance
+  local cost, frees = by_way_of(move)
+  return cost ~= nil and cost == node.distance and frees == node.frees
 end
 
 function Graph.hint(node)

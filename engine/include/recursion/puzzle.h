@@ -92,7 +92,7 @@ REC_API rec_status rec_puzzle_new_board_sized(size_t board_size, size_t rule_siz
 typedef struct rec_emitter rec_emitter;
 
 /* Reports one move, from inside rec_script.moves, which should return any failure that it gets.
- * The name may be NULL. The cost is from 1 to REC_MAX_COST. */
+ * The name may be NULL. The cost is from 0 to REC_MAX_COST. */
 REC_API rec_status rec_emit(rec_emitter *emitter, rec_bytes position, const char *name,
                             uint32_t cost);
 
@@ -103,6 +103,9 @@ typedef struct rec_script {
   const rec_bytes *goals;
   size_t goal_count;
   rec_judge judge;
+  /* A promise that each move can be undone at the same cost, so that a search for the least cost
+   * may start from the goals too. A broken promise, if it shows, is an error. */
+  bool reversible;
 } rec_script;
 
 REC_API rec_status rec_puzzle_new_script(const rec_allocator *allocator, const rec_script *script,
