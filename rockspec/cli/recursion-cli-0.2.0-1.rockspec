@@ -92,6 +92,7 @@ scripts/cli/rows.lua
 scripts/cli/script.lua
 scripts/cli/solve.lua
 scripts/cli/solver.lua
+scripts/cli/start.lua
 scripts/cli/starts.lua
 scripts/cli/suggest.lua
 scripts/cli/terminal.lua
@@ -106,6 +107,18 @@ scripts/scenarios/model/pairs_mod.lua
 scripts/scenarios/model/solver.lua
 scripts/scenarios/model/solver_mod.lua
 scripts/scenarios/model/trace.txt
+scripts/scenarios/start/assignment/TASK.md
+scripts/scenarios/start/assignment/broken_mod.lua
+scripts/scenarios/start/assignment/mongoose_mod.lua
+scripts/scenarios/start/assignment/pairs_mod.lua
+scripts/scenarios/start/assignment/solver.lua
+scripts/scenarios/start/assignment/solver_mod.lua
+scripts/scenarios/start/assignment/trace.txt
+scripts/scenarios/start/scenario/cases.lua
+scripts/scenarios/start/scenario/class/ann/gcd.lua
+scripts/scenarios/start/scenario/class/ann/trace.txt
+scripts/scenarios/start/scenario/class/bob/gcd.lua
+scripts/scenarios/start/scenario/class/bob/trace.txt
 ]]
 
 local modules = {}

@@ -7,7 +7,7 @@ local failure = require "recursion.cli.failure"
 
 local GROUPS = {
   { title = "Puzzles", "list", "solve", "count", "census", "analyse", "play" },
-  { title = "Recursion", "solver", "call", "trace", "check", "test" },
+  { title = "Recursion", "solver", "call", "trace", "check", "test", "start" },
 }
 
 local EPILOG = [[

@@ -1,26 +1,11 @@
 local lu = require "luaunit"
 local R = require "recursion"
+local marking = require "tests.scenario_support"
 local support = require "tests.support"
 
 local T = {}
 
--- The message of one case, or nil if it passes, against a file or a folder of files.
-local function failure(case, files)
-  local folder <close> = support.folder()
-  local subject = type(files) == "string" and folder:file("work.lua", files) or files and folder.path
-  for name, text in pairs(type(files) == "table" and files or {}) do folder:file(name, text) end
-  local result = R.scenario.run({ case }, { subject = subject }).cases[1]
-  lu.assertEquals(result.ok, result.message == nil)
-  return result.message
-end
-
-local function passes(case, files)
-  lu.assertNil(failure(case, files))
-end
-
-local function fails(text, case, files)
-  lu.assertStrContains(failure(case, files) or "it passed", text)
-end
+local passes, fails = marking.passes, marking.fails
 
 function T.test_a_file_of_cases_runs_against_the_module()
   local folder <close> = support.folder()

@@ -23,6 +23,7 @@ local values = require "recursion.scenario.values"
 ---@field outcomes recursion.Outcome[] for its trials, up to the first that was cut short
 ---@field notes string[]
 ---@field unfound? string why there was nothing to run
+---@field absent? string the note for that, if a file is missing
 ---@field lacked? string why a `run` or `score` did not get a function that it asked for
 ---@field recursed? boolean
 ---@field borrowed? string an answer of the module's that the subject called
@@ -58,8 +59,8 @@ function PREPARE.script(lookup)
 end
 
 function PREPARE.run(lookup, run)
-  local unloaded, known = lookup:preload(), {}
-  run.unfound = unloaded
+  local known = {}
+  run.unfound, run.absent = lookup:preload()
   local functions = lookup.subject.functions or setmetatable({}, { __index = function(_, name)
     if known[name] ~= nil then return known[name] end
     local value, problem = lookup:find(tostring(name))
@@ -206,6 +207,7 @@ return function(case, subject)
     run.outcomes[i] = outcome
     if outcome.ending ~= "returned" and not (outcome.ending == "raised" and trial.raises) then break end
   end
+  if run.unfound then program:note(run.absent) end
   run.recursed, run.borrowed = watch and watch.found, program.borrowed
   if subject.is_module and case.call and (watch or case.max_calls) then consult_traces(case, run) end
   return run

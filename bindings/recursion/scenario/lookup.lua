@@ -179,15 +179,16 @@ end
 
 ---Loads the file that a `run` or `score` case is about, if it is about one.
 ---@return string? problem if there is none that can be loaded
+---@return string? note of a file that is missing
 function Lookup:preload()
-  local problem
+  local problem, absent
   for _, wanted in ipairs(self.subject.root and self.case.file or self.subject.file and { false } or {}) do
     local found = wanted and self.subject:find(wanted, self.case) or { path = self.subject.file }
     local file = found.path and self:load(found.path, wanted or nil)
     if file and (not file.trouble or #file:names() > 0) then return self.program:note(found.note) end
-    problem = problem or file and file.trouble or found.note
+    problem, absent = problem or file and file.trouble or found.note, absent or not file and found.note or nil
   end
-  return problem
+  return problem, absent
 end
 
 ---@param subject recursion.Subject
