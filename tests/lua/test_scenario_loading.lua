@@ -49,8 +49,7 @@ function T.test_no_function_runs_under_the_name_of_another()
   fails("has no function next", { call = "next" }, "return setmetatable({}, { __index = _G })")
   fails("has no function sum", sum(), MODULE .. "local N = { sum = function() end }")
   fails("sum is a number, not a function", sum(), "sum = 10")
-  local two = marking.run({ { call = "f", returns = 1 }, { call = "g", returns = 1 } }, "return function() return 1 end")
-  lu.assertEquals(two.passed, 0)
+  lu.assertEquals(marking.run({ { call = "f" }, { call = "g" } }, "return function() end").passed, 0)
   passes(sum(), "local " .. SUM .. "return function() end")
   passes(IN_WORK, { ["my_work.lua"] = OTHER .. "return function(n) return other(n) end" })
   passes(sum(), { ["sum.lua"] = OTHER .. "return other" })
@@ -94,7 +93,8 @@ function T.test_what_was_defined_before_leftover_code_went_wrong_is_marked()
 end
 
 function T.test_leftover_code_neither_takes_a_cases_input_nor_spoils_a_neighbour()
-  passes_noting("read input", { call = "f", input = "a\n", returns = "a" }, "io.read() function f() return io.read() end")
+  passes_noting("read input", { call = "f", input = "a\n", returns = "a" },
+    "io.read() function f() return io.read() end")
   passes_noting("helper.lua stopped", sum { file = "a.lua" },
     { ["a.lua"] = "return { sum = require('helper').sum }", ["helper.lua"] = MODULE .. "error 'demo' return M" })
   fails("demo", { script = "a.lua" }, { ["a.lua"] = "require 'helper'", ["helper.lua"] = "error 'demo'" })
@@ -147,7 +147,8 @@ end
 function T.test_no_guess_is_made_when_another_file_could_be_meant()
   fails_noting("could be my_work (1).lua or my_work (2).lua", IN_WORK,
     { ["my_work (1).lua"] = SUM, ["my_work (2).lua"] = WRONG })
-  fails_noting("could be a/my_work.lua or b/my_work.lua", IN_WORK, { ["a/my_work.lua"] = SUM, ["b/my_work.lua"] = WRONG })
+  fails_noting("could be a/my_work.lua or b/my_work.lua", IN_WORK,
+    { ["a/my_work.lua"] = SUM, ["b/my_work.lua"] = WRONG })
   fails_noting("both q1.lua and q2.lua define sum", IN_WORK, { ["q1.lua"] = SUM, ["q2.lua"] = WRONG })
   passes_noting("and not my_work (1).lua", IN_WORK, { ["my_work.lua"] = SUM, ["my_work (1).lua"] = WRONG })
   passes_noting("and not old/my_work.lua", IN_WORK, { ["my_work.lua"] = SUM, ["old/my_work.lua"] = WRONG })
