@@ -165,7 +165,10 @@ end
 ---@param own string[]
 ---@return recursion.cli.Download
 function downloads.open(path, cases, own)
-  local download = { title = "", wanted = files_named(cases), own = own, skipped = {} } --[[@as recursion.cli.Download]]
+  ---@type recursion.cli.Download
+  local download = {
+    title = "", wanted = files_named(cases), own = own, skipped = {}, platform = plain, students = {},
+  }
   local nodes = unwrap(enter(open_root(path), download), download)
   if is_one_students(nodes, download.wanted) then
     failure.raise("%s looks like one student's work and not a class; give it with --subject", path)

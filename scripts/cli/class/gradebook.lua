@@ -183,7 +183,7 @@ function Gradebook:one_sided()
   return absent, unlisted
 end
 
----@param results table<recursion.cli.Student, recursion.ScenarioResult>
+---@param results table<recursion.cli.SubjectEntry, recursion.ScenarioResult>
 ---@return string bytes the sheet with its marks
 ---@return string notes for the teacher, each line ended
 function Gradebook:fill(results)

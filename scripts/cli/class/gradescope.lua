@@ -33,7 +33,7 @@ local function read_submitters(text)
       folder, people = line:match "^(submission_%d+):", nil
     elseif line:find "^  :" then
       people = folder and line:find "^  :submitters:" and {} or nil
-      if people then by_folder[folder] = people end
+      if folder and people then by_folder[folder] = people end
     elseif people then
       local dash, key, value = line:match "^ +(%-?) *:(%a+): *(.*)"
       if dash == "-" then people[#people + 1] = {} end

@@ -48,7 +48,7 @@ function report.csv()
 end
 
 ---@param download recursion.cli.Download
----@param results table<recursion.cli.Student, recursion.ScenarioResult>
+---@param results table<recursion.cli.SubjectEntry, recursion.ScenarioResult>
 ---@return string
 function report.summary(download, results)
   local students, marks, doubtful = download.students, 0, 0

@@ -9,12 +9,12 @@ local uv = require "luv"
 ---@field ending? string how it ended, once it has
 ---@field silent? boolean all that it wrote has been read
 ---@field late? boolean the time that it was last allowed has passed
----@field private handle any
----@field private id integer
----@field private input any
----@field private output any
----@field private timer any
----@field private unread string
+---@field package handle any
+---@field package id integer
+---@field package input any
+---@field package output any
+---@field package timer any
+---@field package unread string
 local Process = {}
 Process.__index = Process
 

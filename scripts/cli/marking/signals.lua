@@ -5,8 +5,8 @@ local terminal = require "recursion.cli.terminal"
 local uv = require "luv"
 
 ---@class recursion.cli.Signals
----@field private handles any[]
----@field private caught? integer
+---@field package handles any[]
+---@field package caught? integer
 local Signals = {}
 Signals.__index = Signals
 
