@@ -12,12 +12,9 @@ end
 
 function T.test_the_model_earns_100_in_the_stated_parts()
   local result, parts = R.scenario.run("assignment", { subject = submissions.MODEL }), {}
-  for _, case in ipairs(result.cases) do
-    local part = case.name:match "^%a+"
-    parts[part] = (parts[part] or 0) + case.marks
-  end
+  for _, part in ipairs(result.parts) do parts[part.name] = part.marks end
   lu.assertEquals(parts, { population = 10, palindrome = 20, pairs = 20, helpers = 15, solver = 35 })
-  lu.assertEquals({ result.failed, result.marks, result.total_marks }, { 0, 100, 100 })
+  lu.assertEquals({ result.failed, result.marks, result.total_marks, result.review }, { 0, 100, 100, {} })
 end
 
 function T.test_the_module_passes_every_case_but_the_written_traces()
@@ -41,6 +38,44 @@ for _, fault in ipairs(submissions.faults) do
     lu.assertEquals(lost, fault.loses)
     lu.assertStrContains(first, fault.says)
   end
+end
+
+for style, answer in pairs(require "tests.answers") do
+  T["test_a_right_answer_earns_100_with_" .. style] = function()
+    local result = mark(function(files)
+      local model = require("recursion.scenario.environment").copy(files)
+      for name, text in pairs(answer) do files[name] = type(text) == "string" and text or text(model) end
+    end)
+    for _, case in ipairs(result.cases) do lu.assertNil(case.message, case.name) end
+    lu.assertEquals(result.marks, 100)
+  end
+end
+
+function T.test_no_constant_earns_a_mark()
+  local FUNCTIONS = "population palindrome countpairs make_state find_space is_frog is_toad move print_state is_win "
+    .. "solvable"
+  for _, body in ipairs {
+    "", "return true", "return false", "return 0", "return 1", "return 2", "return 3", "return ...",
+    'return { "", "Toad" }', 'print "|Toad|Toad| |Frog|" return true', "if ... then return NAME() end return true",
+  } do
+    local source = FUNCTIONS:gsub("%S+", function(name)
+      return ("function %s(...) %s end"):format(name, body:gsub("NAME", name))
+    end)
+    local result = mark(function(files)
+      for name in pairs(files) do files[name] = source end
+    end)
+    lu.assertEquals(result.marks, 0, body)
+  end
+end
+
+function T.test_the_traces_may_be_in_any_files_and_a_slip_costs_one_line()
+  local result = mark(function(files)
+    files["deed.txt"], files["Question 2/noon"] = files["trace.txt"]:match "^(.-\n)\n(.*)$"
+    files["trace.txt"] = nil
+  end)
+  lu.assertEquals({ result.marks, #result.review }, { 100, 2 })
+  result = mark(function(files) files["trace.txt"] = files["trace.txt"]:gsub('"ee"', '"dd"') end)
+  lu.assertEquals(result.marks, 98.5)
 end
 
 function T.test_an_archive_from_another_system_earns_the_same()
