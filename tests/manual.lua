@@ -105,6 +105,7 @@ function manual.check(page, prelude)
 
   for _, block in ipairs(blocks) do
     for _, command in ipairs(block.language == "console" and commands_of(block) or {}) do
+      support.needs "command"
       local where = ("%s:%d: %s"):format(page, command.line, command.text)
       assert_prints(run((prelude or "") .. command.text).out, command, where)
     end

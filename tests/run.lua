@@ -60,6 +60,8 @@ local function timed_suite(path, load)
   return suite
 end
 
+io.stdout:setvbuf "no" -- so that a run that is cut off shows how far it came
+
 local suites = {}
 for i, path in ipairs(arg) do
   local load = path:find "%.lua$" and lua_suite or program_suite

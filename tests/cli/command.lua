@@ -8,6 +8,7 @@ command.path = support.lua .. " " .. support.quote(support.run("pwd").out:match 
 
 -- `words` is shell text.
 function command.run(words, input)
+  support.needs "command"
   return support.run(command.path .. " " .. words, input)
 end
 
@@ -37,6 +38,7 @@ end
 
 -- Runs a shell command on a terminal of its own, by util-linux's `script`. Both streams arrive in `out`.
 function command.on_terminal(line)
+  support.needs "posix"
   return support.run("env -u NO_COLOR TERM=xterm SHELL=/bin/sh script -qec " .. support.quote(line) .. " /dev/null")
 end
 

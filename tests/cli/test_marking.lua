@@ -172,6 +172,7 @@ function T.test_a_hang_in_c_is_killed()
 end
 
 function T.test_a_crash_fails_one_case()
+  support.needs "signals"
   lu.assertStrContains(mark_wild("os.execute 'kill -TERM $PPID; sleep 5'", 9), "ended the process")
 end
 
@@ -181,6 +182,7 @@ function T.test_memory_is_capped()
 end
 
 function T.test_ctrl_c_leaves_no_child_behind()
+  support.needs "signals"
   local folder <close> = support.folder()
   folder:file("cases.lua", [[return { { max_seconds = 60, run = function()
     os.execute "echo $PPID >child; sleep 0.1; kill -INT $(cat parent); sleep 60"

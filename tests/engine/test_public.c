@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/platform/threads.h"
 #include "check.h"
 
 #define TEXT(literal) ((rec_bytes){literal, sizeof(literal) - 1})
@@ -253,7 +254,8 @@ int main(void) {
   RUN(bad_input_gets_a_status_and_a_sentence);
   RUN(every_free_accepts_null);
   RUN(the_exercises_count_from_zero);
-  RUN(threads_may_share_a_puzzle);
+  if (threads_affordable() > 1)
+    RUN(threads_may_share_a_puzzle);
   RUN(the_hosts_allocator_may_refuse_any_request);
   return checks_failed != 0;
 }

@@ -79,6 +79,7 @@ function T.test_the_limit()
 end
 
 function T.test_a_lack_of_working_space_is_an_error()
+  support.needs "ulimit"
   lu.skipIf(os.getenv "SANITIZER", "sanitizers cannot start under ulimit -v")
   local script = [[local n = require("recursion").big(3) print(pcall(function() while true do n = n * n end end))]]
   local run = support.run(("ulimit -v 30000; %s -e %s"):format(support.lua, support.quote(script)))

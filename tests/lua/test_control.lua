@@ -216,12 +216,14 @@ local function interrupt(code)
 end
 
 function T.test_ctrl_c_ends_a_search_with_the_interpreters_error()
+  support.needs "signals"
   local run = interrupt "p:census(options) print 'went on'"
   lu.assertEquals({ run.status, run.out }, { 1, "" })
   lu.assertStrContains(run.err, "interrupted!")
 end
 
 function T.test_a_coroutine_first_sees_the_reason()
+  support.needs "signals"
   local run = interrupt "coroutine.wrap(function() print(p:count(options).reason) end)() print 'went on'"
   lu.assertEquals({ run.status, run.out }, { 1, "interrupted\n" })
 end

@@ -17,6 +17,7 @@ function T.test_the_reference_names_every_export()
 end
 
 function T.test_links_lead_somewhere()
+  support.needs "posix"
   for page in support.run("ls README.md docs/*.md").out:gmatch "[^\n]+" do
     for path, anchor in support.read(page):gsub("```.-```", ""):gmatch "%]%(([^#:)]*)#?([^:)]*)%)" do
       local target = path == "" and page or page:gsub("[^/]*$", "") .. path

@@ -98,6 +98,7 @@ void machine_prepare_console(void) {
     _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
+  (void)setvbuf(stderr, NULL, _IONBF, 0); /* into a file or pipe, it would be held back */
   if ((typed || shown) && output_page_before == 0) {
     input_page_before = GetConsoleCP();
     output_page_before = GetConsoleOutputCP();
