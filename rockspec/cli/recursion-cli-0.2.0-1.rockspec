@@ -127,12 +127,19 @@ for file in files:gmatch "%S+" do
 end
 
 build = {
-  type = "builtin",
-  modules = {
-    ["recursion.zip"] = {
-      sources = { "bindings/cli/zip.c" },
-      libraries = { "zip" }, incdirs = { "$(LIBZIP_INCDIR)" }, libdirs = { "$(LIBZIP_LIBDIR)" },
-    },
+  type = "make",
+  build_target = "build/rock-cli/lua/recursion/zip.so",
+  install_pass = false,
+  build_variables = {
+    BUILD = "build/rock-cli",
+    CFLAGS = "$(CFLAGS)",
+    CPPFLAGS = "-I$(LIBZIP_INCDIR)",
+    LDFLAGS = "-L$(LIBZIP_LIBDIR)",
+    LUA_INCDIR = "$(LUA_INCDIR)",
   },
-  install = { lua = modules, bin = { "scripts/recursion" } },
+  install = {
+    lua = modules,
+    lib = { ["recursion.zip"] = "build/rock-cli/lua/recursion/zip.so" },
+    bin = { "scripts/recursion" },
+  },
 }
