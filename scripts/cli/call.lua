@@ -43,12 +43,23 @@ local function joined(results, spell, separator)
   return table.concat(texts, separator)
 end
 
+---@param made recursion.cli.Call
+---@param is_json boolean? whatever the function prints must then go to standard error
+---@return table results packed
+local function make(made, is_json)
+  local console <close> = require "recursion.scenario.console"()
+  if is_json then
+    silence(made)
+    console:divert(io.stderr)
+  end
+  return table.pack(made.f(table.unpack(made.arguments, 1, made.arguments.n)))
+end
+
 ---@param args table
 ---@return integer status
 function call.run(args)
   local made = callee.resolve(args)
-  if args.json then silence(made) end
-  local results = table.pack(made.f(table.unpack(made.arguments, 1, made.arguments.n)))
+  local results = make(made, args.json)
   if args.json then
     output.line(results.n > 1 and "[" .. joined(results, json.encode, ",") .. "]" or json.encode(results[1]))
   elseif made.exercise and exercises.signatures[made.exercise].gives_state then

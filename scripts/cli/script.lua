@@ -15,10 +15,10 @@ local SECONDS_TO_LOAD = 5
 ---@return string[] notes
 local function load_file(path, seconds)
   local console <close> = require "recursion.scenario.console"()
-  console:feed ""
+  console:open_input(0)
   console:watch_input()
   console:catch_exit()
-  console:divert(io.stderr)
+  console:redirect(io.stderr)
   local home = require("recursion.scenario.folder").of(path)
   local program = require "recursion.scenario.program" {
     home = home, console = console, seconds = seconds, is_shared = true,

@@ -59,9 +59,9 @@ add("population", { file = "mongoose_mod.lua", call = "population" }, {
   { name = "the first months", on = { 1, 2, 3 }, marks = 2, hint = "Months 1 and 2 are the base cases." },
   { name = "months 4 to 7", on = { 4, 5, 6, 7 }, marks = 2, hint = "A month is the sum of the two before it." },
   { name = "any month", inputs = function(random) return { random(20) } end, trials = 12, marks = 3,
-    hint = "Each answer should depend on n alone, and not on the calls before." },
+    hint = "The same rule holds for every month from 3 up, whatever was asked before." },
   { name = "recursive", on = { 8, 9 }, recursive = true, marks = 3,
-    hint = "population should call itself for the earlier months, and not loop." },
+    hint = "These marks are for right answers that come from calls for the earlier months." },
 })
 
 -- ---- The palindrome: 12 for the traces, and 8 for the repair ----
@@ -100,7 +100,7 @@ add("palindrome", { file = "fixed_mod.lua", call = "palindrome" }, {
     hint = "Compare the two ends in lower case, once both are letters." },
   { name = "any text", inputs = near_palindrome, trials = 60, marks = 2, hint = "Trace your function on that text." },
   { name = "recursive", on = { "racecar", "noon", "nouns" }, recursive = true, marks = 2,
-    hint = "Mend the recursion; do not replace it by a loop or by string.reverse." },
+    hint = "These marks are for right answers by recursion, not by a loop or string.reverse." },
 })
 
 -- ---- The pairs: 20 ----
@@ -115,9 +115,9 @@ add("pairs", { file = "pairs_mod.lua", call = "countpairs" }, {
     hint = "When the first two differ, the second may still begin a pair." },
   { name = "case matters and spaces count", on = { "aA", "aA  bB" }, hint = "Any two equal characters are a pair." },
   { name = "any text", inputs = function(random) return { draw(random, "aaaabbB .1", random(0, 24)) } end, marks = 6,
-    hint = "If that call is right by itself, a variable outside the function is keeping a count between calls." },
+    hint = "Trace that call. If it is right by itself, is a variable keeping a count between calls?" },
   { name = "recursive", on = { "abc", "aabbcdee" }, recursive = true, marks = 5,
-    hint = "countpairs should call itself on the rest of the text, and not loop." },
+    hint = "These marks are for right answers that come from a call on the rest of the text." },
 })
 
 -- ---- The helpers of Frogs and Toads: 15 ----
@@ -215,13 +215,13 @@ add("solver", { file = { "solver.lua", "solver_mod.lua" }, call = "solvable" }, 
   { name = "any state", inputs = function(random) return { any_state(random) } end, trials = 80, marks = 6,
     hint = "A creature may hop over either kind. Each answer should depend on the state alone." },
   { name = "recursive", on = states "F_T _FFT", prints = false, recursive = true, marks = 5,
-    hint = "solvable should call itself on the state after each move." },
+    hint = "These marks are for right answers that come from a call on the state after each move." },
 })
 
 ---@param frogs integer
 ---@param toads integer
 ---@param marks integer
----@return recursion.Case
+---@return assignment.Case
 local function program(frogs, toads, marks)
   local start, solution = R.make_state(frogs, toads), {}
   R.solvable(start, { out = { write = function(_, text) return table.insert(solution, text) end } })

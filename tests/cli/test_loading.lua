@@ -29,4 +29,11 @@ function tests.test_a_file_is_loaded_as_for_marking()
   command.refuses("call " .. folder:file("f.lua", "error 'early'\n" .. FIB) .. ":fib 3", "f.lua:1: early")
 end
 
+function tests.test_only_the_calls_own_printing_is_output_and_never_in_json()
+  local folder <close> = support.folder()
+  local path = folder:file("f.lua", "local o = io.stdout o:write 'a' print 'b' function f() o:write 'c' return 1 end")
+  lu.assertEquals(command.run("call " .. path .. ":f"), { status = 0, out = "c1\n", err = "ab\n" })
+  lu.assertEquals(command.run("call " .. path .. ":f --json"), { status = 0, out = "1\n", err = "ab\nc" })
+end
+
 return tests

@@ -100,6 +100,19 @@ function T.test_leftover_code_neither_takes_a_cases_input_nor_spoils_a_neighbour
   fails("demo", { script = "a.lua" }, { ["a.lua"] = "require 'helper'", ["helper.lua"] = "error 'demo'" })
 end
 
+function T.test_a_program_may_reach_its_streams_and_neighbours_in_any_way()
+  local files = {
+    ["a.lua"] = "io.stdout:setvbuf 'no' io.output():write(require './b' .. io.stdin:read 'a'):flush()",
+    ["b.lua"] = "return 1",
+  }
+  passes({ script = "a.lua", input = "23", prints = "123" }, files)
+  passes({ script = "a.lua", input = "23", prints = "123", hidden = true }, files)
+  fails("work.lua:1: bad argument #1 to 'write'", { call = "f" }, "function f() io.stdout:write(nil) end")
+  fails("ended in an error: not a number", { call = "f" }, "function f() error('not a number', 2) end")
+  local teachers <close> = support.folder()
+  passes({ script = teachers:file("driver.lua", "io.write((require 'b'))"), prints = "1" }, files)
+end
+
 function T.test_a_file_that_runs_long_is_waited_for_once()
   support.needs "speed"
   local case = sum { max_seconds = 0.3 }
@@ -181,6 +194,7 @@ function T.test_a_written_trace_is_found_wherever_it_was_put()
   passes_noting("taken from q2/answers.md", TRACE, { ["q2/answers.md"] = DEED, ["trace.txt"] = "see answers" })
   passes_noting("taken from a.lua", TRACE, { ["a.lua"] = SUM .. DEED:gsub("[^\n]+", "-- %0") })
   passes_noting("taken from a.lua", TRACE, { ["a.lua"] = "--[[\n" .. DEED .. "]]\n" .. SUM })
+  passes_noting("taken from a.txt", TRACE, { ["a.txt"] = DEED, ["README"] = 'palindrome("deed") : error\nerror' })
   fails_noting("hold different traces", TRACE, { ["a.txt"] = DEED, ["b.txt"] = DEED:gsub('"ee"', '"e"') })
 end
 

@@ -55,7 +55,7 @@ local cases = {}
 ---@field folder string
 ---@field files string[] all that its cases name
 ---@field inputs table<string, string> for each script, an input that it is given
----@field only table<string|false, string|false> for each file, or for none, its function if just one is called
+---@field only table<string, string|false> for each file, or "" for none, its function if just one is called
 
 ---@class recursion.CheckedCase: recursion.Case
 ---@field kind "call"|"script"|"run"|"score"|"puzzle"|"written_trace"
@@ -211,7 +211,7 @@ end
 ---@param number integer
 ---@return string
 local function default_name(case, number)
-  local name = case.call or case.trace and case.right.events[1].name
+  local name = case.call or case.trace and case.right:stack(1)[1].name
   if case.hidden then return (name and name .. ", " or "") .. "hidden case " .. number end
   if case.inputs then return ("%s on %d input%s"):format(name, case.trials, case.trials == 1 and "" or "s") end
   if name then return (case.written_trace and "trace of " or "") .. contrast.call(name, case.args) end
@@ -264,9 +264,11 @@ local function introduce(checked, path)
   for _, case in ipairs(checked) do
     case.scenario = scenario
     list(case.script or case.written_trace)
-    if case.script then scenario.inputs[case.script] = scenario.inputs[case.script] or case.input or "" end
-    for _, name in ipairs(case.file or { false }) do
-      list(name)
+    if case.script and (scenario.inputs[case.script] or "") == "" then
+      scenario.inputs[case.script] = not case.hidden and case.input or ""
+    end
+    for _, name in ipairs(case.file or { "" }) do
+      list(case.file and name)
       local only = scenario.only[name]
       if case.kind == "call" then scenario.only[name] = (only == nil or only == case.call) and case.call end
     end

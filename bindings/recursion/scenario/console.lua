@@ -6,7 +6,7 @@ local core = require "recursion.core"
 ---@class recursion.Console
 ---@field private undo function[]
 ---@field private output file*
----@field private input string
+---@field private room integer
 ---@field private stdin file*
 ---@field exit? integer the status that os.exit was given
 ---@field reads integer[] how much had been printed at each reading of standard input, up to a limit
@@ -64,29 +64,50 @@ function Console:keep_settings()
   end)
 end
 
----Sends all that would go to standard output to a file instead.
+---@private
 ---@param file file*
-function Console:divert(file)
-  self:replace(io, "stdout", file)
+function Console:replace_printing(file)
   self:replace_default(io.output, file)
   self:replace(_G, "print", print_to_stdout)
 end
 
----Makes this the text on standard input, from its start.
+---Sends what is written to standard output to a file instead. `io.stdout` stays itself, for code that keeps it.
+---@param file file*
+function Console:redirect(file)
+  local stdout, methods = io.stdout, getmetatable(file).__index
+  local write = methods.write
+  self:replace(methods, "write", function(target, ...) return write(target == stdout and file or target, ...) end)
+  self:replace_printing(file)
+end
+
+---Makes a file the standard output, by whatever name it is reached.
+---@param file file*
+function Console:divert(file)
+  self:redirect(file)
+  self:replace(io, "stdout", file)
+end
+
+---Makes standard input a file with room for any text that it will be fed, and empty for now.
+---@param bytes integer
+function Console:open_input(bytes)
+  self.room, self.stdin = bytes, self:new_file(bytes)
+  self.stdin:write(("\n"):rep(bytes))
+  self:replace(io, "stdin", self.stdin)
+  self:replace_default(io.input, self.stdin)
+end
+
+---Makes this the text that is still to be read. It goes at the file's end, since a file cannot be made shorter.
 ---@param input string
 function Console:feed(input)
-  if input ~= self.input then
-    self.input, self.stdin = input, self:new_file(#input)
-    self.stdin:write(input)
-    self:replace(io, "stdin", self.stdin)
-  end
-  self.stdin:seek "set"
-  self:replace_default(io.input, self.stdin)
+  self.stdin:seek("set", self.room - #input)
+  self.stdin:write(input)
+  self.stdin:seek("set", self.room - #input)
+  io.input(self.stdin)
 end
 
 ---@return boolean
 function Console:has_input()
-  return self.stdin:seek() < #self.input
+  return self.stdin:seek() < self.room
 end
 
 ---Notes each reading of standard input, by `io.read`, `io.lines` or the file's own methods.
@@ -118,13 +139,14 @@ function Console:catch_exit()
   end)
 end
 
----@param input string
----@param expected_bytes integer
-function Console:open(input, expected_bytes)
-  self:feed(input)
+---@param input_bytes integer
+---@param expected_bytes integer of output
+function Console:open(input_bytes, expected_bytes)
+  self:open_input(input_bytes)
   self:watch_input()
   self.output = self:new_file(expected_bytes + SPARE_BYTES)
-  self:divert(self.output)
+  self:replace(io, "stdout", self.output) -- not by `divert`, under which an error in `write` would lose its line
+  self:replace_printing(self.output)
   self:replace(io, "stderr", self:new_file(SPARE_BYTES))
   self:keep_settings()
   self:catch_exit()

@@ -127,12 +127,8 @@ function contrast.any_order(heading, expected, actual, tolerance, noun)
   return ("%s\n  one too many: %s"):format(sizes, contrast.show(extra))
 end
 
----@class recursion.TextRules
----@field spaces? "exact"|"loose"
----@field any_order? boolean
-
 ---@param text string
----@param rules recursion.TextRules
+---@param rules recursion.Case
 ---@return string[] lines as they are to be compared
 ---@return integer[] numbers where each was in the text
 local function lines_of(text, rules)
@@ -149,7 +145,7 @@ end
 
 ---@param expected string
 ---@param actual string
----@param rules recursion.TextRules
+---@param rules recursion.Case
 ---@return string? problem which shows the first line that differs
 function contrast.printed(expected, actual, rules)
   if expected == actual then return nil end

@@ -67,7 +67,7 @@ function PREPARE.run(lookup, run)
     if value == nil then run.lacked = run.lacked or problem else known[name], run.unfound = value, nil end
     return value
   end })
-  local check = lookup.case.run or lookup.case.score
+  local check = assert(lookup.case.run or lookup.case.score)
   return function() return check(functions) end
 end
 
@@ -183,11 +183,20 @@ local function consult_traces(case, run)
 end
 
 ---@param case recursion.CheckedCase
+---@return integer bytes of its own input, or of any that a script may need in order to load
+local function room_for_input(case)
+  local bytes = #(case.input or "")
+  for _, name in ipairs(case.file or {}) do bytes = math.max(bytes, #(case.scenario.inputs[name] or "")) end
+  return bytes
+end
+
+---@param case recursion.CheckedCase
 ---@param subject recursion.Subject
 ---@return recursion.Run
 return function(case, subject)
   local console <close> = new_console()
-  console:open(not case.hidden and case.input or "", case.most_printed)
+  console:open(room_for_input(case), case.most_printed)
+  console:feed(not case.hidden and case.input or "") -- a file's leftover code might quote it in an error
   local program = program_for(case, subject, console)
   local run = { outcomes = {}, notes = program.notes }
   local watch = case.recursive ~= nil and watch_for_recursion(program, subject) or nil

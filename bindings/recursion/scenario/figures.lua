@@ -44,10 +44,10 @@ end
 ---@return string? message nil if they are right
 return function(case)
   local console <close> = require "recursion.scenario.console"()
-  console:open("", 0) -- for a scripted puzzle's callbacks
+  console:open(0, 0) -- for a scripted puzzle's callbacks
   local deadline = core.now() + case.max_seconds
   local ending, value = core.guard(deadline, nil, wrong_figures, case, deadline)
   if ending == "returned" then return value[1] and table.concat(value, "\n") end
   return judge.cut_short(case, { ending = ending, exit = console.exit })
-    or "ended in an error: " .. judge.tidy(judge.error_text(value))
+    or ("ended in an error: " .. judge.tidy(judge.error_text(value)))
 end

@@ -87,7 +87,7 @@ function Lookup:in_file(name, path, wanted)
     value, is_private = file:find(name)
   end
   if value ~= nil then return value, file, is_private end
-  local only = scenario.only[wanted or false] == name and (wanted and "file" or "name") or nil
+  local only = scenario.only[wanted or ""] == name and (wanted and "file" or "name") or nil
   return file:returned_as(name, only), file
 end
 

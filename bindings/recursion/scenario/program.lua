@@ -141,13 +141,19 @@ function Program:run_neighbour(path, ...)
   return file.trouble and file:module() or file.returned
 end
 
+---@param name string of a module, such as "lib.board" or "./board"
+---@return string
+local function file_of(name)
+  return (name:gsub("%.", "/"):gsub("^/+", ""))
+end
+
 ---@private
 ---@param name string
 ---@return string? path
 function Program:find_module(name)
   local templates = "?.lua;?/init.lua;" .. self.globals.package.path
   for template in templates:gmatch "[^;]+" do
-    local file = template:gsub("^%.[/\\]", ""):gsub("%?", { ["?"] = name:gsub("%.", "/") })
+    local file = template:gsub("^%.[/\\]", ""):gsub("%?", { ["?"] = file_of(name) })
     local path = not folder.is_absolute(file) and folder.find(self.home, file)
     if path then return path end
   end
@@ -188,7 +194,7 @@ function Program:require(name)
   if loaded[name] then return loaded[name] end
   local path = not preload and self:find_module(name)
   if not (path or preload or self.is_shared or is_installed(name)) then
-    path = self.guess and self.guess(name:gsub("%.", "/") .. ".lua")
+    path = self.guess and self.guess(file_of(name) .. ".lua")
       or error(("module '%s' not found: no such file was handed in"):format(name), 3)
   end
   local value

@@ -119,6 +119,9 @@ end
 ---@param case recursion.CheckedCase
 ---@return recursion.Found
 function Subject:search(name, case)
+  local is_unlisted = folder.is_absolute(name) or ("/" .. name):find "/%.[^/]" -- such as ../driver.lua
+  local outside = is_unlisted and folder.find(self.root, name)
+  if outside then return { path = outside, home = self.home } end
   local crowds, most = self:crowds(case)
   local candidates = self:candidates(name, case, crowds)
   local best, rival = candidates[1], rival_of(candidates)
@@ -164,7 +167,7 @@ function Subject:look_beside(name, case)
     return { note = name .. " is missing: the subject is a table of functions" }
   elseif path and ascii.lower(folder.last_name(path)) == ascii.lower(folder.last_name(self.file)) then
     return { path = path, home = home }
-  elseif path and not self:is_beside_scenario(case) then
+  elseif path and not (case.written_trace and self:is_beside_scenario(case)) then
     local note = ("%s was taken from beside %s"):format(name, folder.last_name(self.file))
     return { path = path, home = home, note = note }
   end

@@ -51,7 +51,7 @@ end
 ---@return recursion.Trial[]
 local function like(case, what)
   local console <close> = new_console()
-  console:open("", MAX_PRINTED)
+  console:open(#(case.input or ""), MAX_PRINTED)
   local limits = { max_seconds = math.max(case.max_seconds, trials.LEAST_SECONDS) }
   local list, random, deadline = {}, new_random(), core.now() + limits.max_seconds
   local function guarded(key, ...)

@@ -74,7 +74,7 @@ end
 ---@param expected any
 ---@param actual any
 ---@param tolerance? number
----@param met table<table, table<table, recursion.Difference|false>> the pairs seen so far, which ends a cycle
+---@param met table<table, table<table, true>> the pairs seen so far, which ends a cycle
 ---@return recursion.Difference?
 local function compare(expected, actual, tolerance, met)
   if rawequal(expected, actual) then return nil end

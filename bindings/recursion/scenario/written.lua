@@ -1,4 +1,5 @@
 -- Marks a `written_trace` case: makes the right trace, finds the student's, and has `t:check` compare them.
+local ascii = require "recursion.ascii"
 local check = require "recursion.check"
 local contrast = require "recursion.scenario.contrast"
 local core = require "recursion.core"
@@ -23,7 +24,7 @@ local MAX_PROBLEMS, MAX_SEARCHED, MAX_SEARCHED_BYTES = 10, 100, 1 << 18
 ---@return string? problem
 local function quietly(f, ...)
   local console <close> = new_console()
-  console:open("", 0)
+  console:open(0, 0)
   local ending, value = core.guard(core.now() + trials.LEAST_SECONDS, nil, f, ...)
   if ending == "returned" then return value end
   return nil, judge.cut_short({ max_seconds = trials.LEAST_SECONDS }, { ending = ending, exit = console.exit })
@@ -42,8 +43,8 @@ end
 function written.right_trace(case, what)
   local f = case.trace or reentry.exercise(case.call)
   if not f then
-    check.reject(case.call, what .. ": call",
-      'a recursive exercise of the module, such as "broken_palindrome" (a function of your own goes in trace)')
+    return check.reject(case.call, what .. ": call",
+      'a recursive exercise of the module, such as "broken_palindrome" (a function of your own goes in trace)') --[[@as any]]
   end
   local trace, problem = quietly(function()
     local tracer, args = require("recursion").tracer { name = case.trace and case.call }, values.copy(case.args)
@@ -96,7 +97,10 @@ local function may_hold_trace(entry, case, subject)
   local claim = subject.claim(entry, case)
   if claim and claim ~= case.written_trace and not names.is_lua(claim) then return false end
   local text = folder.read(entry.path)
-  return text ~= nil and #text < MAX_SEARCHED_BYTES and not text:find("\0", 1, true) and text:find "\n[ \t>%-]*>" ~= nil
+  if not text or #text > MAX_SEARCHED_BYTES or text:find("\0", 1, true) then return false end
+  -- A mere mention of the call, in a test or a report, is no attempt: an inner call must be there too.
+  local name = ascii.lower(case.right:stack(1)[1].name):gsub("%p", "%%%0")
+  return ascii.lower(text):find(">[ \t]*" .. name) ~= nil
 end
 
 ---Looks through the subject's other files, a comment in a Lua file last. Only one answer may be found.
