@@ -24,7 +24,8 @@ static void set_status(lua_State *L, const search_handle *self, rec_outcome outc
       [REC_SOLVED] = "solved",         [REC_UNSOLVABLE] = "unsolvable",
       [REC_COMPLETE] = "complete",     [REC_STOPPED_STATES] = "states",
       [REC_STOPPED_DEPTH] = "depth",   [REC_STOPPED_TIME] = "time",
-      [REC_STOPPED_MEMORY] = "memory", [REC_STOPPED_CANCELLED] = "cancelled"};
+      [REC_STOPPED_MEMORY] = "memory", [REC_STOPPED_CANCELLED] = "cancelled",
+      [REC_STOPPED_WIDTH] = "width"};
   bool stopped = outcome >= REC_STOPPED_STATES;
   lua_pushstring(L, stopped ? "stopped" : words[outcome]);
   lua_setfield(L, -2, "status");
@@ -56,7 +57,9 @@ static void push_result(lua_State *L, const search_handle *self, const rec_resul
   bind_set_integer(L, "visited", result->visited);
   lua_pushnumber(L, result->seconds);
   lua_setfield(L, -2, "seconds");
-  if (self->watch.bounded && result->outcome >= REC_STOPPED_STATES)
+  bool unproved = result->outcome >= REC_STOPPED_STATES ||
+                  (result->outcome == REC_SOLVED && asks(self, REC_SOLVE_BEAM));
+  if (self->watch.bounded && unproved)
     bind_set_integer(L, "lower_bound", result->lower_bound);
   if (asks(self, REC_CENSUS) || asks(self, REC_CENSUS_SYMMETRIC)) {
     set_census(L, result);
@@ -143,6 +146,7 @@ static void read_options(lua_State *L, int index, const puzzle_handle *puzzle,
   options->max_states = whole_option(L, index, "max_states");
   options->max_depth = whole_option(L, index, "max_depth");
   options->max_memory = clamp_to_size(whole_option(L, index, "max_memory"));
+  options->width = whole_option(L, index, "width");
   options->threads = (unsigned)whole_option(L, index, "threads");
   options->limit_depth = lua_getfield(L, index, "max_depth") != LUA_TNIL;
   lua_getfield(L, index, "max_seconds");
@@ -190,6 +194,7 @@ static int new_search(lua_State *L) {
                                           [REC_CENSUS] = "census",
                                           [REC_CENSUS_SYMMETRIC] = "census symmetric",
                                           [REC_ANALYSE] = "analyse",
+                                          [REC_SOLVE_BEAM] = "solve beam",
                                           NULL};
   handle_check(L, 1, PUZZLE_TYPE);
   search_request request = {

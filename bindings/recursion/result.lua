@@ -15,7 +15,7 @@ local result = {}
 
 ---@class recursion.Result
 ---@field status "solved"|"unsolvable"|"complete"|"stopped"
----@field reason? "states"|"depth"|"time"|"memory"|"cancelled"|"interrupted" why it stopped
+---@field reason? "states"|"depth"|"time"|"memory"|"width"|"cancelled"|"interrupted" why it stopped
 ---@field visited integer
 ---@field seconds number
 

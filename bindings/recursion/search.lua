@@ -20,7 +20,8 @@ local search = {}
 ---@field progress? fun(info: recursion.Progress): boolean? false cancels
 
 ---@class recursion.SolveOptions: recursion.Limits
----@field method? "shortest"|"dfs"|"ida"
+---@field method? "shortest"|"dfs"|"ida"|"beam"
+---@field width? number of a beam
 
 ---@class recursion.SolutionsOptions: recursion.Limits
 ---@field shortest? boolean only the cheapest
@@ -82,7 +83,7 @@ end
 ---@type table<string, { options: table, question: fun(options: table): string }>
 local KINDS = {
   solve = {
-    options = with_limits { method = check.one_of("shortest", "dfs", "ida") },
+    options = with_limits { method = check.one_of("shortest", "dfs", "ida", "beam"), width = limit(1) },
     question = function(o) return "solve " .. (o.method or "shortest") end,
   },
   count = {

@@ -33,6 +33,10 @@ static rec_status start_ida(inquiry *shared, space *within) {
   return task_start(shared, &ida_task, within);
 }
 
+static rec_status start_beam(inquiry *shared, space *within) {
+  return task_start(shared, &widening_task, within);
+}
+
 static rec_status start_census(inquiry *shared, space *within) {
   return task_start(shared, &census_task, within);
 }
@@ -51,6 +55,7 @@ static const question_needs QUESTIONS[] = {
     [REC_SOLVE_SHORTEST] = {start_cheapest, ANSWER_ROUTE, LEAST_COST, .own_solver = true},
     [REC_SOLVE_DFS] = {start_depth_first, ANSWER_ROUTE, OF_SOLUTIONS, .own_solver = true},
     [REC_SOLVE_IDA] = {start_ida, ANSWER_ROUTE, OF_SOLUTIONS, .cheapest = true, .own_solver = true},
+    [REC_SOLVE_BEAM] = {start_beam, ANSWER_ROUTE, OF_SOLUTIONS, .layers = true},
     [REC_COUNT_ALL] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS},
     [REC_COUNT_SHORTEST] = {start_cheapest, ANSWER_COUNT, LEAST_COST},
     [REC_COUNT_SIMPLE] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS, .simple = true},

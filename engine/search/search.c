@@ -189,6 +189,13 @@ static rec_status run(rec_search *self, uint64_t work) {
   return REC_OK;
 }
 
+static bool has_settled(const inquiry *shared) {
+  rec_outcome outcome = shared->result.outcome;
+  return shared->settles && inquiry_best(shared) &&
+         (outcome == REC_STOPPED_TIME || outcome == REC_STOPPED_STATES ||
+          outcome == REC_STOPPED_MEMORY);
+}
+
 static bool has_more_solutions(const inquiry *shared) {
   return shared->result.outcome == REC_SOLVED && shared->question->answer == ANSWER_ROUTES;
 }
@@ -214,6 +221,8 @@ rec_status rec_search_step(rec_search *search, uint64_t work, rec_error *error) 
     shared->result.outcome = search->halt != REC_RUNNING ? search->halt : REC_STOPPED_MEMORY;
     status = REC_OK;
   }
+  if (has_settled(shared))
+    shared->result.outcome = REC_SOLVED;
   if (shared->result.outcome >= REC_STOPPED_STATES)
     stop(shared, shared->result.outcome);
   search->failed = status != REC_OK;
@@ -247,6 +256,8 @@ static rec_status check_request(const rec_puzzle *puzzle, const search_request *
   if (request->question->symmetry == SYMMETRY_ALL && (puzzle->scripted || puzzle->judge.is_goal))
     return FAIL(error, REC_INVALID, "symmetry cannot be found for %s",
                 puzzle->scripted ? "a scripted puzzle" : "a goal that is a function");
+  if (request->options.width > 0 && request->question != question_find(REC_SOLVE_BEAM))
+    return FAIL(error, REC_INVALID, "a width is only for the method \"beam\"");
   if (request->options.threads > REC_MAX_THREADS)
     return FAIL(error, REC_TOO_LARGE, "the limit on threads is %d", REC_MAX_THREADS);
   return check_starts(puzzle, request, error);

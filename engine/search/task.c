@@ -82,8 +82,7 @@ rec_status task_finish(task *self, rec_outcome outcome) {
   return REC_OK;
 }
 
-/* Only a host can give one set of moves to the search, and another to its corridor. */
-static rec_status fail_to_replay(const task *self) {
+rec_status task_fail_to_replay(const task *self) {
   while (self->below)
     self = self->below; /* the driver keeps the first space's error up to date */
   return FAIL(
@@ -97,7 +96,7 @@ rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size) {
   mpz_t view;
   big_view_words(view, limbs, size, false);
   if (self->space->solvable && mpz_sgn(view) == 0)
-    return fail_to_replay(self);
+    return task_fail_to_replay(self);
   self->inquiry->result.count = big_new(&self->memory->allocator, view);
   return self->inquiry->result.count ? task_finish(self, REC_COMPLETE) : REC_NO_MEMORY;
 }
@@ -106,5 +105,5 @@ rec_status task_finish_unsolvable(task *self) {
   const uint64_t zero = 0;
   if (self->inquiry->question->answer == ANSWER_COUNT)
     return task_finish_count(self, &zero, 1);
-  return self->space->solvable ? fail_to_replay(self) : task_finish(self, REC_UNSOLVABLE);
+  return self->space->solvable ? task_fail_to_replay(self) : task_finish(self, REC_UNSOLVABLE);
 }

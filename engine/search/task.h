@@ -65,6 +65,7 @@ struct inquiry {
   solver *solver; /* the space's own, if it has one */
   rec_result result;
   rec_route *route; /* of the latest solution, or the best so far */
+  bool settles;     /* that best is the answer if time, states or memory run out */
   u64_array layers; /* of a census */
 };
 
@@ -121,6 +122,8 @@ void task_bound(task *self, uint64_t cost);
 
 rec_status task_finish(task *self, rec_outcome outcome);
 rec_status task_finish_count(task *self, const uint64_t *limbs, size_t size);
+/* The error for a solution whose moves the host does not offer again. */
+rec_status task_fail_to_replay(const task *self);
 /* There is no solution: for a count, that is an answer of 0. */
 rec_status task_finish_unsolvable(task *self);
 

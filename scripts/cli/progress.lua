@@ -4,7 +4,7 @@ local terminal = require "recursion.cli.terminal"
 local words = require "recursion.draw.words"
 
 ---@class recursion.cli.Progress
----@field callback? fun(info: { states: integer, depth: integer, seconds: number }) for a search's `progress`
+---@field callback? fun(info: recursion.Progress) for a search's `progress`
 ---@field shown integer how many times it has been drawn
 local Progress = {}
 
@@ -18,8 +18,9 @@ function Progress.new(activity)
     if info.seconds < QUIET_SECONDS then return end
     local turn = progress.shown % #SPINNER + 1
     progress.shown = progress.shown + 1
-    io.stderr:write(("%s%s %s: %s states, depth %d, %.1f s")
-      :format(CLEAR, SPINNER:sub(turn, turn), activity, words.grouped(info.states), info.depth, info.seconds))
+    local bound = (info.lower_bound or 0) > 0 and (", cost at least %d"):format(info.lower_bound) or ""
+    io.stderr:write(("%s%s %s: %s states, depth %d%s, %.1f s")
+      :format(CLEAR, SPINNER:sub(turn, turn), activity, words.grouped(info.states), info.depth, bound, info.seconds))
   end
   progress.callback = terminal.is_at(2) and draw or nil
   return progress

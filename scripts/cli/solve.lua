@@ -3,45 +3,76 @@ local R = require "recursion"
 local answer = require "recursion.cli.question.answer"
 local colour = require "recursion.cli.colour"
 local csv = require "recursion.cli.csv"
+local failure = require "recursion.cli.failure"
 local json = require "recursion.cli.json"
 local output = require "recursion.cli.output"
 local question = require "recursion.cli.question"
 local show = require "recursion.show"
+local values = require "recursion.cli.values"
 local words = require "recursion.draw.words"
 
 ---@class recursion.cli.SolveQuestion: recursion.cli.Question
 local asked = {
   search = function(p, options) return p:solve(options) end,
-  options = { "method" },
+  options = { "method", "width" },
   fields = { "length", "cost" },
-  columns = { status = 10, length = 6, cost = 6 },
+  columns = { status = 10, length = 6, cost = 6, lower_bound = 6 },
 }
+
+---@param run recursion.cli.Run
+---@param solution table
+local function show_moves(run, solution)
+  output.line()
+  local gallery = require("recursion.cli.gallery").new(run.p, solution.length)
+  gallery:add(0, { position = run.start, name = "start" })
+  for i, _, move in solution:steps() do gallery:add(i, move) end
+  gallery:flush()
+end
+
+---Says how far an answer that has no proof may be from the best.
+---@param result table
+local function show_bounds(result)
+  local best, bound = result.best or result, result.lower_bound or 0
+  if result.best then output.line("The best solution met takes " .. words.route(best.length, best.cost) .. ".") end
+  if result.lower_bound and best.cost == bound then
+    output.line "No solution costs less."
+  elseif bound > 0 then
+    output.line(("No solution costs less than %d."):format(bound))
+  end
+end
 
 function asked.text(run, args)
   local result = run.result
-  if result.status == "stopped" then return answer.headline(run, colour.yellow(answer.stopped(result))) end
   if result.status == "unsolvable" then
     answer.headline(run, colour.red "unsolvable")
     return answer.show_start(run)
   end
-  answer.headline(run, colour.green("solved in " .. words.route(result.length, result.cost)))
-  if args.summary then return end
-  output.line()
-  local gallery = require("recursion.cli.gallery").new(run.p, result.length)
-  gallery:add(0, { position = run.start, name = "start" })
-  for i, _, move in result:steps() do gallery:add(i, move) end
-  gallery:flush()
+  local solution = result.status == "solved" and result or result.best
+  answer.headline(run, solution == result and colour.green("solved in " .. words.route(result.length, result.cost))
+    or colour.yellow(answer.stopped(result)))
+  show_bounds(result)
+  if solution and not args.summary then show_moves(run, solution) end
+end
+
+---@param run recursion.cli.Run
+---@param solution table
+local function write_members(run, solution)
+  output.write(',\n"positions":[\n', json.encode(run.start))
+  for _, position in solution:steps() do output.write(",\n", json.encode(position)) end
+  output.write '],\n"moves":['
+  for i, _, move in solution:steps() do
+    output.write(i > 1 and ",\n" or "\n", json.object({ "name", "cost", "squares", "piece", "from", "to" }, move))
+  end
+  output.write "]"
 end
 
 function asked.json(run)
-  if run.result.status ~= "solved" then return end
-  output.write(',\n"positions":[\n', json.encode(run.start))
-  for _, position in run.result:steps() do output.write(",\n", json.encode(position)) end
-  output.write '],\n"moves":['
-  for i, _, move in run.result:steps() do
-    output.write(i > 1 and ",\n" or "\n", json.object({ "name", "cost", "squares" }, move))
-  end
-  output.write "]"
+  local best = run.result.best
+  if run.result.status == "solved" then write_members(run, run.result) end
+  if not best then return end
+  output.write(',\n"best":{', json.members({ "length", "cost" }, best))
+  write_members(run, best)
+  output.write "}"
 end
 
 function asked.csv(run)
@@ -70,16 +101,24 @@ Examples:
    recursion solve frogs frogs=2 toads=3
    recursion solve frogs frogs=1..8 toads=1..8 --csv
    recursion solve sliding --from 867/254/3_1
+   recursion solve ball size=9 --method beam --max-seconds 10
    recursion solve my_puzzle.lua --html solution.html
    recursion solve jugs --dot | dot -Tsvg > jugs.svg]]
-  local methods = "shortest: least cost (default)\ndfs: the first in move order\nida: least cost, in little memory"
-  parser:group("Options", parser:option("--method", methods):choices { "shortest", "dfs", "ida" }:argname "METHOD")
+  local methods = "shortest: least cost (default)\ndfs: the first in move order\nida: least cost, in little memory\n"
+    .. "beam: a good solution of a very large puzzle"
+  parser:group("Options",
+    parser:option("--method", methods):choices { "shortest", "dfs", "ida", "beam" }:argname "METHOD",
+    parser:option("--width", "The positions that a beam keeps of each layer."):argname "N"
+      :convert(values.whole_for("--width", 1)))
   question.declare(parser, { html = "Draw the solution as an animated page.", svg = "Draw the solution as a strip." })
 end
 
 ---@param args table
 ---@return integer status
 function solve.run(args)
+  if args.width and args.method ~= "beam" then failure.raise "--width is only for --method beam" end
+  local has_bound = args.json or args.method == "beam" -- other tables keep their columns, however a run ends
+  asked.fields = { "length", "cost", has_bound and "lower_bound" or nil }
   return question.run(asked, args)
 end
 

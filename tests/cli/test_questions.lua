@@ -57,6 +57,16 @@ function tests.test_json_holds_a_solution_that_verifies()
   lu.assertNil(command.json "solve frogs --summary".positions)
 end
 
+function tests.test_a_beam_and_a_stopped_solve_give_their_bounds()
+  local beam = command.json "solve sliding --method beam --width 5000 --summary"
+  lu.assertTrue(beam.lower_bound <= 31 and beam.cost >= command.json "solve sliding --summary".cost)
+  lu.assertStrContains(command.out "solve jugs --method beam", "7 moves\nNo solution costs less.\n")
+  lu.assertStrContains(command.out "solve jugs --method beam --csv --summary", "cost,lower_bound,")
+  lu.assertStrContains(command.out("solve missionaries --max-depth 4", 3), "\nNo solution costs less than 5.\n")
+  lu.assertStrContains(command.out("solve jugs --method beam --width 1 --max-depth 3", 3), "(--max-depth)")
+  command.refuses("solve frogs --width 5", "--width is only for --method beam")
+end
+
 function tests.test_unsolvable_shows_the_board_as_read()
   lu.assertStrMatches(command.out("solve frogs --from _FFFTTT", 1), ".*unsolvable.*as it was read.*_FFFTTT\n")
   lu.assertStrMatches(command.out("count frogs --from _FFFTTT", 1), ".*0 solutions.*_FFFTTT\n")

@@ -7,8 +7,8 @@ local support = require "tests.support"
 local T = {}
 
 local SEARCHES = {
-  { "solve" }, { "solve", method = "dfs" }, { "solve", method = "ida" }, { "count" }, { "count", shortest = true },
-  { "count", simple = true }, { "census" }, { "analyse" },
+  { "solve" }, { "solve", method = "dfs" }, { "solve", method = "ida" }, { "solve", method = "beam", width = 1e9 },
+  { "count" }, { "count", shortest = true }, { "count", simple = true }, { "census" }, { "analyse" },
 }
 
 -- None of these could finish: forward-only, reversible, with costs, with wide keys, and scripted.

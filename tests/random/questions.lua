@@ -179,6 +179,25 @@ function questions.bounds(case)
   end
 end
 
+-- A beam that cuts nothing is exact. A narrow one finds a real solution or none, and its bound holds.
+function questions.beam(case)
+  local cost = case.graph[1].distance
+  return cost or "unsolvable", function(puzzle, options)
+    local narrow = run(puzzle, "solve", options, { method = "beam", width = 1 + case.seed % 3 })
+    if narrow.status == "solved" then
+      local route = engine_route(case, narrow)
+      lu.assertEquals(route, reference_route(replayed(case, route)))
+    else
+      lu.assertTrue(narrow.reason == "width" or not cost and narrow.status == "unsolvable")
+    end
+    lu.assertTrue(not cost or narrow.lower_bound <= cost)
+    local wide = run(puzzle, "solve", options, { method = "beam", width = #case.graph })
+    local widened = run(puzzle, "solve", options, { method = "beam", max_seconds = 60 })
+    lu.assertEquals({ wide.lower_bound, widened.cost, widened.lower_bound }, { cost, cost, cost })
+    return wide.cost or wide.status
+  end
+end
+
 function questions.dfs(case)
   return reference_route(case.graph:depth_first()), function(puzzle, options)
     return engine_route(case, run(puzzle, "solve", options, { method = "dfs" }))

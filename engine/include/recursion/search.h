@@ -25,7 +25,8 @@ typedef enum rec_question {
   REC_LIST_SHORTEST,
   REC_CENSUS,
   REC_CENSUS_SYMMETRIC, /* positions that a symmetry makes alike count once */
-  REC_ANALYSE
+  REC_ANALYSE,
+  REC_SOLVE_BEAM /* a good solution, perhaps not the cheapest, of a puzzle too large to prove */
 } rec_question;
 
 typedef enum rec_outcome {
@@ -37,7 +38,8 @@ typedef enum rec_outcome {
   REC_STOPPED_DEPTH,
   REC_STOPPED_TIME,
   REC_STOPPED_MEMORY,
-  REC_STOPPED_CANCELLED
+  REC_STOPPED_CANCELLED,
+  REC_STOPPED_WIDTH /* a beam cut positions, and found no solution */
 } rec_outcome;
 
 /* What a search has found. A field that its question and outcome do not fill is zero. */
@@ -77,6 +79,10 @@ typedef struct rec_options {
   bool all_starts;
   const rec_bytes *starts;
   size_t start_count;
+
+  /* For a beam: the positions that it keeps of each layer. The default is 10,000 or, if there is a
+   * max_seconds, to widen until the time is up. */
+  uint64_t width;
 } rec_options;
 
 REC_API rec_status rec_search_new(const rec_puzzle *puzzle, rec_question question,

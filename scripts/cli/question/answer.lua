@@ -13,6 +13,7 @@ local LIMITS = {
   depth = "its limit of depth (--max-depth)",
   time = "its limit of time (--max-seconds)",
   memory = "its limit of memory (--max-memory)",
+  width = "its limit of width (--width)",
 }
 
 ---Writes the first line of an answer.

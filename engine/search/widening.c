@@ -1,0 +1,76 @@
+/* A good solution of a puzzle too large to prove: one pass of a beam, or, given a time and no
+ * width, passes that double in width until the time is up or the best is proved. */
+#include <math.h>
+
+#include "search/beam.h"
+#include "space/route.h"
+
+enum { USUAL_WIDTH = 10000, FIRST_WIDTH = 64 };
+
+typedef struct widening {
+  task task;
+  beam beam;
+  uint64_t width;
+  bool widens;
+} widening;
+
+static rec_status begin_pass(widening *self) {
+  task *base = &self->task;
+  uint64_t estimate;
+  TRY(space_estimate(base->space, one_key(base->space->start), &estimate));
+  if (estimate < HOPELESS)
+    task_bound(base, estimate);
+  return beam_open(&self->beam, base, self->width);
+}
+
+static rec_status widen(widening *self) {
+  self->task.visited_before += self->beam.visited;
+  self->width *= 2;
+  beam_close(&self->beam);
+  return REC_OK;
+}
+
+static rec_status end_pass(widening *self) {
+  task *base = &self->task;
+  const beam *pass = &self->beam;
+  const rec_route *best = inquiry_best(base->inquiry);
+  uint64_t bound = least(pass->least_cut, best ? best->cost : HOPELESS);
+  if (bound == HOPELESS)
+    return task_finish_unsolvable(base);
+  task_bound(base, bound);
+  bool proved = best && best->cost <= base->inquiry->result.lower_bound;
+  if (proved) /* the two are equal, unless the host's heuristic is too high */
+    base->inquiry->result.lower_bound = best->cost;
+  if (self->widens && pass->cut_layers > 0 && !proved)
+    return widen(self);
+  if (best)
+    return task_finish(base, REC_SOLVED);
+  return task_finish(base, pass->too_deep ? REC_STOPPED_DEPTH : REC_STOPPED_WIDTH);
+}
+
+static rec_status step(task *base, size_t work) {
+  widening *self = (widening *)base;
+  if (!self->beam.task)
+    TRY(begin_pass(self));
+  bool done;
+  TRY(beam_step(&self->beam, &work, &done));
+  task_reached(base, self->beam.visited, self->beam.depth);
+  if (done)
+    return end_pass(self);
+  return self->widens && beam_is_wandering(&self->beam) ? widen(self) : REC_OK;
+}
+
+static rec_status begin(task *base) {
+  widening *self = (widening *)base;
+  const rec_options *options = &base->inquiry->options;
+  self->widens = options->width == 0 && options->max_seconds > 0 && isfinite(options->max_seconds);
+  self->width = options->width > 0 ? options->width : self->widens ? FIRST_WIDTH : USUAL_WIDTH;
+  base->inquiry->settles = self->widens;
+  return REC_OK;
+}
+
+static void close_task(task *base) {
+  beam_close(&((widening *)base)->beam);
+}
+
+const task_kind widening_task = {sizeof(widening), begin, step, close_task};
