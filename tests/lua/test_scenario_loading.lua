@@ -97,6 +97,7 @@ function T.test_leftover_code_neither_takes_a_cases_input_nor_spoils_a_neighbour
     "io.read() function f() return io.read() end")
   passes_noting("helper.lua stopped", sum { file = "a.lua" },
     { ["a.lua"] = "return { sum = require('helper').sum }", ["helper.lua"] = MODULE .. "error 'demo' return M" })
+  passes(sum { file = "a.lua" }, { ["a.lua"] = "sum = require('helper').sum", ["helper.lua"] = MODULE })
   fails("demo", { script = "a.lua" }, { ["a.lua"] = "require 'helper'", ["helper.lua"] = "error 'demo'" })
 end
 
@@ -130,7 +131,8 @@ end
 function T.test_the_first_of_a_list_of_files_that_has_the_function()
   local case = sum { file = { "a.lua", "b.lua" } }
   passes(case, { ["a.lua"] = SUM, ["b.lua"] = WRONG })
-  passes(case, { ["a.lua"] = "", ["b.lua"] = SUM })
+  passes(case, { ["a.lua"] = "local b", ["b.lua"] = SUM })
+  passes_noting("a.lua is empty", case, { ["a.lua"] = "", ["b.lua"] = SUM })
   passes(case, { ["b.lua"] = SUM })
   passes_noting("a.lua could not be loaded", case, { ["a.lua"] = "(", ["b.lua"] = SUM })
   fails("a.lua is missing: the folder holds b.lua\nb.lua has no function sum", case, { ["b.lua"] = "" })
@@ -200,7 +202,9 @@ end
 
 function T.test_a_trace_that_is_not_utf8_is_for_review()
   passes_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "Jos\xE9\r\n" .. DEED })
-  fails_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "\xFF\xFE" .. DEED:gsub(".", "%0\0") })
+  passes_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "\xFF\xFE" .. DEED:gsub(".", "%0\0") })
+  fails_noting("trace.txt is empty", TRACE, { ["trace.txt"] = "" })
+  fails_noting("nothing in trace.txt could be read", TRACE, { ["trace.txt"] = "deed -> ee -> crash" })
   fails_noting("not plain text", TRACE, { ["trace.txt"] = "{\\rtf1\\ansi\n" .. DEED:gsub("\n", "\\\n") .. "}" })
   fails_noting("the folder holds trace.docx", TRACE, { ["trace.docx"] = "PK\3\4\0" })
 end

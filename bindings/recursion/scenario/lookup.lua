@@ -47,6 +47,7 @@ end
 function Lookup:lacks(file, name)
   if file.ending == "refused" then return file.trouble end
   if file.trouble and (loader.seems_to_define(file.source, name) or #file:names() == 0) then return file.trouble end
+  if not file.source:find "[^\t-\r ]" then self.program:note(file.name .. " is empty") end
   local message, defined = ("%s has no function %s"):format(file.name, name), file:names()
   local is_slip = loader.function_of(file.returned) ~= nil
   for _, other in ipairs(defined) do is_slip = is_slip or squeeze(other) == squeeze(name) end

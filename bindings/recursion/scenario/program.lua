@@ -96,7 +96,7 @@ function Program:report_on(file, path)
   if file.reads > 0 and self.is_script and self.is_script(path) then return end
   if file.trouble then
     self:note(("%s %s as it loaded (%s), so only what it had defined by then was used"):format(file.name,
-      file.reads > 0 and "read input and stopped" or "stopped", in_brief(file.trouble)))
+      file.reads > 0 and "read input and stopped" or "stopped", in_brief(file.trouble):gsub("^loading the file", "it")))
   elseif file.reads > 0 then
     self:note(("%s read input as it loaded"):format(file.name))
   end
@@ -138,7 +138,7 @@ function Program:run_neighbour(path, ...)
   if not self.loading then return assert(self:compile(path))(...) end
   local file = self:load(path, (...))
   if file.ending == "refused" then error(file.trouble, 0) end
-  return file.trouble and file:module() or file.returned
+  return file.returned or file.trouble and file:module()
 end
 
 ---@param name string of a module, such as "lib.board" or "./board"
@@ -197,15 +197,18 @@ function Program:require(name)
     path = self.guess and self.guess(file_of(name) .. ".lua")
       or error(("module '%s' not found: no such file was handed in"):format(name), 3)
   end
-  local value
-  if path then
-    local file = self.loaded[path]
-    if file and file.ending == "refused" then error(file.trouble, 0) end
-    if file then value = file.returned or file:module() else value = self:run_neighbour(path, name, path) end
+  local earlier, value = path and self.loaded[path], nil
+  if earlier then
+    value = earlier.ending == "refused" and error(earlier.trouble, 0) or earlier.returned
+  elseif path then
+    value = self:run_neighbour(path, name, path)
+  elseif preload then
+    value = preload(name)
   else
-    value = preload and preload(name) or not preload and (self:own_module(name) or require(name))
+    value = self:own_module(name) or require(name)
   end
-  loaded[name] = value or loaded[name] or true
+  local file = path and self.loaded[path] -- which may have stopped before its `return`, or have none
+  loaded[name] = value or loaded[name] or file and file:module() or true
   return loaded[name]
 end
 

@@ -3,7 +3,6 @@ local ascii = require "recursion.ascii"
 local check = require "recursion.check"
 local contrast = require "recursion.scenario.contrast"
 local core = require "recursion.core"
-local escape = require "recursion.escape"
 local files = require "recursion.files"
 local folder = require "recursion.scenario.folder"
 local judge = require "recursion.scenario.judge"
@@ -16,6 +15,7 @@ local values = require "recursion.scenario.values"
 local written = {}
 
 local MAX_PROBLEMS, MAX_SEARCHED, MAX_SEARCHED_BYTES = 10, 100, 1 << 18
+local NOT_ASCII = "[\0\x80-\xFF]"
 
 ---Calls the teacher's code, whose printing goes nowhere.
 ---@param f function
@@ -72,14 +72,16 @@ local function attempt(case, path, name)
   if text:find "^{\\rtf" or text:find "^PK\3\4" or text:find "^%%PDF" then
     note = name .. " is a document, not plain text: save it as plain text"
     return { name = name, problem = note, note = note }
-  elseif text:find("\0", 1, true) then
-    return { name = name, problem = note, note = note }
-  elseif note then -- most of it may still be ASCII
-    text = text:gsub("[^\r\n]+", escape.printable)
   end
+  if note then text = text:gsub(NOT_ASCII, "") end -- which may be all that matters
+  if not text:find "[^\t-\r ]" then note = note or name .. " is empty" end
   if names.is_lua(name) then text = ("\n" .. text):gsub("\n[ \t]*%-%-+%[?=*%[?", "\n"):sub(2) end
   local verdict, failure = quietly(case.right.check, case.right, text, options_of(case))
   problem = failure and ("%s: %s"):format(name, failure)
+  local is_more_than_titles = text:find "[(>:=]"
+  if verdict and verdict.correct == 0 and not verdict.unread and is_more_than_titles then
+    note = note or ("nothing in %s could be read as a right line of a trace that is asked for"):format(name)
+  end
   return { name = name, verdict = verdict, problem = problem, note = note or problem }
 end
 
@@ -97,10 +99,10 @@ local function may_hold_trace(entry, case, subject)
   local claim = subject.claim(entry, case)
   if claim and claim ~= case.written_trace and not names.is_lua(claim) then return false end
   local text = folder.read(entry.path)
-  if not text or #text > MAX_SEARCHED_BYTES or text:find("\0", 1, true) then return false end
+  if not text or #text > MAX_SEARCHED_BYTES then return false end
   -- A mere mention of the call, in a test or a report, is no attempt: an inner call must be there too.
   local name = ascii.lower(case.right:stack(1)[1].name):gsub("%p", "%%%0")
-  return ascii.lower(text):find(">[ \t]*" .. name) ~= nil
+  return ascii.lower(text:gsub(NOT_ASCII, "")):find(">[ \t]*" .. name) ~= nil
 end
 
 ---Looks through the subject's other files, a comment in a Lua file last. Only one answer may be found.
