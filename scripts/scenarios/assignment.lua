@@ -60,7 +60,7 @@ add("population", { file = "mongoose_mod.lua", call = "population" }, {
   { name = "months 4 to 7", on = { 4, 5, 6, 7 }, marks = 2, hint = "A month is the sum of the two before it." },
   { name = "any month", inputs = function(random) return { random(20) } end, trials = 12, marks = 3,
     hint = "The same rule holds for every month from 3 up, whatever was asked before." },
-  { name = "recursive", on = { 8, 9 }, recursive = true, marks = 3,
+  { name = "recursive", on = { 13, 14 }, recursive = true, marks = 3,
     hint = "These marks are for right answers that come from calls for the earlier months." },
 })
 

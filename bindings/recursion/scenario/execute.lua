@@ -217,6 +217,9 @@ return function(case, subject)
     if outcome.ending ~= "returned" and not (outcome.ending == "raised" and trial.raises) then break end
   end
   if run.unfound then program:note(run.absent) end
+  if watch and case.recursive and watch.lost_sight and not watch.found then
+    program:note "no recursion was seen, but a file ran too long as it loaded to tell whether that filled a memo"
+  end
   run.recursed, run.borrowed = watch and watch.found, program.borrowed
   if subject.is_module and case.call and (watch or case.max_calls) then consult_traces(case, run) end
   return run

@@ -199,18 +199,18 @@ function File:find(name)
   local function if_new(value)
     if not rawequal(value, self.given[name]) then return value end
   end
-  local offered, global = nil, if_new(rawget(self.globals, name))
+  local offered, public = nil, if_new(rawget(self.globals, name))
   if type(self.returned) == "table" then offered = if_new(self.returned[name]) end
   if loader.function_of(offered) then return offered end
   -- The file's own function comes before one of the same name that it took from another file.
   local own = "@" .. self.name
-  if origin(global) == own then return global end
+  if origin(public) == own then return public end
   local private = self.locals[name]
   if origin(private) ~= own then private = self:field(name) or private end
-  if loader.function_of(private) and (origin(private) == own or global == nil) then return private, true end
+  if loader.function_of(private) and (origin(private) == own or public == nil) then return private, true end
   if offered ~= nil then return offered end
-  if global == nil and name:find(".", 1, true) then return self:dotted(name) end
-  return global
+  if public == nil and name:find(".", 1, true) then return self:dotted(name) end
+  return public
 end
 
 ---Whether a text seems to define a function, whether or not running it would.

@@ -197,7 +197,8 @@ function Program:require(name)
     path = self.guess and self.guess(file_of(name) .. ".lua")
       or error(("module '%s' not found: no such file was handed in"):format(name), 3)
   end
-  local earlier, value = path and self.loaded[path], nil
+  local earlier = path and self.loaded[path]
+  local value
   if earlier then
     value = earlier.ending == "refused" and error(earlier.trouble, 0) or earlier.returned
   elseif path then

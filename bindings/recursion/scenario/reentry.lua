@@ -54,6 +54,7 @@ end
 
 ---@class recursion.Reentry
 ---@field found boolean
+---@field lost_sight? boolean a file did too much as it loaded for all of it to be followed
 ---@field private sources table<string, true> the chunks whose functions count
 ---@field private named fun(): table<function, true> the functions that have names of their own
 ---@field private codes table<function, string|false>
@@ -122,7 +123,8 @@ function Reentry:loading_watcher()
       stack[i].is_marked, self.recursed[stack[i].f] = true, stack[i].code and true or nil
     end
     events = events + 1
-    return events > MAX_LOADING_EVENTS
+    self.lost_sight = events > MAX_LOADING_EVENTS
+    return self.lost_sight
   end
 end
 

@@ -43,8 +43,8 @@ end
 function written.right_trace(case, what)
   local f = case.trace or reentry.exercise(case.call)
   if not f then
-    return check.reject(case.call, what .. ": call",
-      'a recursive exercise of the module, such as "broken_palindrome" (a function of your own goes in trace)') --[[@as any]]
+    local wanted = 'a recursive exercise of the module, such as "broken_palindrome" (one of your own goes in trace)'
+    return check.reject(case.call, what .. ": call", wanted) --[[@as any]]
   end
   local trace, problem = quietly(function()
     local tracer, args = require("recursion").tracer { name = case.trace and case.call }, values.copy(case.args)
