@@ -233,11 +233,13 @@ function T.test_a_class_of_one_and_names_that_only_look_like_a_platforms()
     ["one/ann/work.lua"] = RIGHT, ["zipped/ann.zip"] = zip { ["hw/work.lua"] = RIGHT, ["hw/a.txt"] = "" },
     ["named/Lee, Ann(al)/work.lua"] = RIGHT, ["named/Ng, Cy(cn)/work.lua"] = RIGHT,
     ["dated/ann_2025_10_hw.lua"] = RIGHT, ["dated/bob_2025_11_hw.lua"] = RIGHT,
+    ["coded/cs_101_71_hw.lua"] = RIGHT, ["coded/cs_101_72_hw.lua"] = RIGHT,
     ["again/ann.lua"] = RIGHT, ["again/ann (1).lua"] = RIGHT,
   }
   lu.assertEquals({ room:rows "one"[1], room:rows "zipped"[1] }, { "ann,,6,4,10,", "ann,,6,4,10," })
   lu.assertEquals(room:rows "named", { 'al,"Lee, Ann",6,4,10,', 'cn,"Ng, Cy",6,4,10,' })
   lu.assertEquals(room:rows "dated", { "ann_2025_10_hw,,6,4,10,", "bob_2025_11_hw,,6,4,10," })
+  lu.assertEquals(room:rows "coded", { "cs_101_71_hw,,6,4,10,", "cs_101_72_hw,,6,4,10," })
   lu.assertEquals(room:rows "again",
     { "ann (1),,6,4,10,ann may be the same student", "ann,,6,4,10,ann (1) may be the same student" })
 end

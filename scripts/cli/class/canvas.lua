@@ -28,13 +28,16 @@ local canvas = {
   claims = function(node) return not node.list and parse(node.name) ~= nil end,
 }
 
----Names such as ann_2025_10_work.zip only look like Canvas's, whose numbers are never shared.
+---Names such as ann_2025_10_work.zip only look like Canvas's, where no two users or attachments
+---share a number, and no two of a user's files share a name.
 function canvas.confirms(nodes)
-  local owners, attachments = {}, {}
+  local owners, seen = {}, {}
   for _, node in ipairs(nodes) do
     local file = assert(parse(node.name))
-    if (owners[file.id] or file.student) ~= file.student or attachments[file.attachment] then return false end
-    owners[file.id], attachments[file.attachment or file] = file.student, true
+    local own_name = file.id .. "/" .. file.name
+    if (owners[file.id] or file.student) ~= file.student then return false end
+    if seen[file.attachment] or seen[own_name] then return false end
+    owners[file.id], seen[own_name], seen[file.attachment or own_name] = file.student, true, true
   end
   return true
 end
