@@ -82,7 +82,7 @@ end
 local CANVAS = {
   ["leeann_11_501_work-1.lua"] = RIGHT,
   ["leeann_11_502_my_notes.txt"] = "",
-  ["ngcy_LATE_12_503_2024_1_hw.zip"] = zip { ["work.lua"] = HALF_RIGHT },
+  ["ngcy2_LATE_12_503_2024_1_hw.zip"] = zip { ["work.lua"] = HALF_RIGHT },
   ["foxdi_13_text.html"] = "<p>I was ill.</p>",
   ["wu_ed_late_14_504_work.lua"] = RIGHT,
 }
@@ -102,7 +102,7 @@ function T.test_canvas()
   lu.assertStrContains(notes, "Excused in the sheet, and left so (1):\n  row 7: Wu, Ed, 14 (EX)\n")
   lu.assertStrContains(notes, "To review (1):\n  foxdi (13): ")
   lu.assertStrContains(room:read "out/leeann_11_502_my_notes.txt", "10/10 marks")
-  lu.assertStrContains(classroom.unzip(room:read "out/ngcy_LATE_12_503_2024_1_hw.zip")["feedback.txt"], "6.5/10 marks")
+  lu.assertStrContains(classroom.unzip(room:read "out/ngcy2_LATE_12_503_2024_1_hw.zip")["feedback.txt"], "6.5/10 marks")
   room:refuses("--class download.zip --gradebook sheet.csv", "--column: 'Quiz (70)', 'Recursion (71)'\n")
 end
 

@@ -11,7 +11,7 @@ local tree = require "recursion.cli.class.tree"
 ---@param name string
 ---@return recursion.cli.CanvasFile?
 local function parse(name)
-  local timely = name:gsub("^LATE_", ""):gsub("^(%D-)_LATE_", "%1_"):gsub("^(%D-)_late_(%d)", "%1_%2")
+  local timely = name:gsub("^LATE_", ""):gsub("^([^A-Z]-)_LATE_", "%1_"):gsub("^(%D-)_late_(%d)", "%1_%2")
   local student, id, rest = "", timely:match "^(anon_%w+)_(.+)$"
   if not id then student, id, rest = timely:match "^([^A-Z .]-)_(%d+)_(.+)$" end
   if not id then return nil end
