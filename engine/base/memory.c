@@ -78,13 +78,6 @@ void *memory_copy(memory *account, const void *source, size_t size) {
   return copy;
 }
 
-void *memory_transfer(memory *from, memory *to, void *block) {
-  size_t size = block ? ((header *)block - 1)->size : 0;
-  from->used -= size;
-  to->used += size;
-  return block;
-}
-
 void memory_free(memory *account, void *block) {
   if (!block)
     return;

@@ -23,8 +23,6 @@ size_t memory_limit(memory *account);
 void *memory_new(memory *account, size_t count, size_t size); /* zeroed */
 void *memory_resize(memory *account, void *block, size_t count, size_t size);
 void *memory_copy(memory *account, const void *source, size_t size); /* adds a final NUL */
-/* Charges a block, which may be NULL, to another account with the same allocator. */
-void *memory_transfer(memory *from, memory *to, void *block);
 /* The block may be NULL, and may be the one that holds the account. */
 void memory_free(memory *account, void *block);
 

@@ -29,6 +29,11 @@ static sweep *sweep_at(graded *self, int side) {
   return &self->passes.sweeps[side];
 }
 
+static sieve *newest_sieve(graded *self) {
+  const sieve_array *sieves = &self->retrace.sieves[self->side];
+  return &sieves->items[sieves->count - 1];
+}
+
 /* ---- Reading a new layer ---- */
 
 /* A reader's notes: these, as packed prices, and then the middles that it has met. Each middle is a
@@ -67,8 +72,7 @@ static void note_prices(const graded *self, key_list entries, uint64_t *notes) {
 
 static rec_status read_entries(task *base, key_list entries, u64_array *notes) {
   graded *self = (graded *)base;
-  const sieve_array *sieves = &self->retrace.sieves[self->side];
-  sieve_add(&sieves->items[sieves->count - 1], entries);
+  sieve_add(newest_sieve(self), entries);
   TRY(begin_notes(base, notes));
   note_prices(self, entries, notes->items);
   if (self->passes.both_ends)
@@ -115,13 +119,11 @@ static rec_status gather(task *base, const u64_array *notes) {
 
 static rec_status begin_reading(graded *self, int side) {
   const sweep *grown = sweep_at(self, side);
-  sieve_array *sieves = &self->retrace.sieves[side];
   self->stage = READING;
   self->side = side;
   TRY(array_push(self->task.memory, &self->cheapest[side], HOPELESS));
-  TRY(array_push(self->task.memory, sieves, (sieve){0}));
-  return sieve_open(&sieves->items[sieves->count - 1], self->task.memory,
-                    sweep_layer_size(grown, grown->level));
+  TRY(array_push(self->task.memory, &self->retrace.sieves[side], (sieve){0}));
+  return sieve_open(newest_sieve(self), self->task.memory, sweep_layer_size(grown, grown->level));
 }
 
 /* ---- Passes ---- */
@@ -224,6 +226,7 @@ static rec_status read_layer(graded *self, size_t *work) {
   static const sweep_reader reader = {read_entries, gather};
   sweep *newest = sweep_at(self, self->side);
   bool done;
+  sieve_clear(newest_sieve(self), work);
   TRY(sweep_read(newest, newest->level, &reader, work, &done));
   return done ? after_reading(self) : REC_OK;
 }

@@ -7,6 +7,8 @@
 #include "search/graph.h"
 #include "search/tasks.h"
 
+enum { TALLIES_A_UNIT = 8 }; /* that a unit of work clears */
+
 /* A number that needs no memory of its own until it outgrows a word. */
 typedef struct tally {
   uint64_t *limbs; /* NULL while it is `small` */
@@ -18,9 +20,10 @@ typedef struct tally {
 typedef struct graph_count {
   task task;
   graph graph;
-  enum { EXPLORING, FINDING_WINNABLE, ADDING } stage;
-  tally *ways;
-  u32_array line; /* positions whose turn has come */
+  enum { FINDING_WINNABLE, ADDING } stage;
+  ARRAY(tally) ways; /* for each node, once the graph is whole */
+  bool outgrown;     /* whether any has limbs to be freed */
+  u32_array line;    /* positions whose turn has come */
   size_t served;
 } graph_count;
 
@@ -53,7 +56,7 @@ static rec_status add(memory *account, tally *sum, const tally *term) {
 static rec_status note_winning_moves(graph_count *self, uint32_t id) {
   for (uint32_t link = graph_first_link(&self->graph, id); link != 0;) {
     edge move = graph_edge(&self->graph, link);
-    if (self->ways[move.from].pending++ == 0)
+    if (self->ways.items[move.from].pending++ == 0)
       TRY(array_push(self->task.memory, &self->line, move.from));
     link = move.next;
   }
@@ -63,14 +66,16 @@ static rec_status note_winning_moves(graph_count *self, uint32_t id) {
 static rec_status pass_ways_back(graph_count *self, uint32_t id) {
   for (uint32_t link = graph_first_link(&self->graph, id); link != 0;) {
     edge move = graph_edge(&self->graph, link);
-    TRY(add(self->task.memory, &self->ways[move.from], &self->ways[id]));
-    if (--self->ways[move.from].pending == 0)
+    rec_status status = add(self->task.memory, &self->ways.items[move.from], &self->ways.items[id]);
+    self->outgrown |= self->ways.items[move.from].limbs != NULL;
+    TRY(status);
+    if (--self->ways.items[move.from].pending == 0)
       TRY(array_push(self->task.memory, &self->line, move.from));
     link = move.next;
   }
   if (id != 0) {
-    memory_free(self->task.memory, self->ways[id].limbs);
-    self->ways[id].limbs = NULL;
+    memory_free(self->task.memory, self->ways.items[id].limbs);
+    self->ways.items[id].limbs = NULL;
   }
   return REC_OK;
 }
@@ -78,7 +83,7 @@ static rec_status pass_ways_back(graph_count *self, uint32_t id) {
 static rec_status line_up_goals(graph_count *self) {
   self->line.count = self->served = 0;
   for (size_t i = 0; i < self->graph.goals.count; i++) {
-    self->ways[self->graph.goals.items[i]].small = 1;
+    self->ways.items[self->graph.goals.items[i]].small = 1;
     TRY(array_push(self->task.memory, &self->line, self->graph.goals.items[i]));
   }
   return REC_OK;
@@ -86,10 +91,9 @@ static rec_status line_up_goals(graph_count *self) {
 
 static void close_task(task *base) {
   graph_count *self = (graph_count *)base;
-  for (size_t id = 0; self->ways && id < self->graph.nodes.count; id++)
-    memory_free(base->memory, self->ways[id].limbs);
-  memory_free(base->memory, self->ways);
-  self->ways = NULL;
+  for (size_t id = 0; self->outgrown && id < self->ways.count; id++)
+    memory_free(base->memory, self->ways.items[id].limbs);
+  array_free(base->memory, &self->ways);
   array_free(base->memory, &self->line);
   graph_close(&self->graph);
 }
@@ -97,7 +101,7 @@ static void close_task(task *base) {
 /* Without cycles every solution is simple. With them, the simple ones must be found one by one. */
 static rec_status finish(graph_count *self) {
   task *base = &self->task;
-  const tally *start = &self->ways[0];
+  const tally *start = &self->ways.items[0];
   if (start->pending == 0)
     return start->limbs ? task_finish_count(base, start->limbs, start->size)
                         : task_finish_count(base, &start->small, 1);
@@ -112,15 +116,26 @@ static rec_status finish(graph_count *self) {
 static rec_status next_stage(graph_count *self) {
   if (self->stage == ADDING)
     return finish(self);
-  if (self->stage++ == EXPLORING)
-    self->ways = memory_new(self->task.memory, self->graph.nodes.count, sizeof *self->ways);
-  return self->ways ? line_up_goals(self) : REC_NO_MEMORY;
+  self->stage = ADDING;
+  return line_up_goals(self);
+}
+
+static rec_status add_blank_tallies(graph_count *self, size_t work) {
+  size_t missing = self->graph.nodes.count - self->ways.count;
+  size_t count = (size_t)least(missing, (uint64_t)work * TALLIES_A_UNIT);
+  if (!array_reserve(self->task.memory, &self->ways, missing))
+    return REC_NO_MEMORY;
+  memset(self->ways.items + self->ways.count, 0, count * sizeof(tally));
+  self->ways.count += count;
+  return count == missing ? line_up_goals(self) : REC_OK;
 }
 
 static rec_status step(task *base, size_t work) {
   graph_count *self = (graph_count *)base;
   if (!graph_is_whole(&self->graph))
     return graph_explore(&self->graph, work);
+  if (self->ways.count < self->graph.nodes.count)
+    return add_blank_tallies(self, work);
   for (; work > 0 && self->served < self->line.count; work--) {
     uint32_t id = self->line.items[self->served++];
     TRY(self->stage == ADDING ? pass_ways_back(self, id) : note_winning_moves(self, id));

@@ -4,7 +4,7 @@
 
 /* Each position sets a few bits of one word. A small layer can afford to be all but exact, which
  * matters where a position has thousands of neighbours to be mistaken. */
-enum { BITS_A_POSITION = 24, BITS_SET = 6, SMALL_LAYER = 1 << 14 };
+enum { BITS_A_POSITION = 24, BITS_SET = 6, SMALL_LAYER = 1 << 14, WORDS_A_UNIT = 32 };
 
 typedef struct imprint {
   _Atomic uint64_t *word;
@@ -21,8 +21,16 @@ static imprint imprint_of(const sieve *self, const uint64_t *key, size_t words, 
 
 rec_status sieve_open(sieve *self, memory *account, uint64_t count) {
   self->size = clamp_to_size(count * BITS_A_POSITION / 64 + 2 * least(count, SMALL_LAYER) + 1);
-  self->words = memory_new(account, self->size, sizeof *self->words);
+  self->cleared = 0;
+  self->words = memory_resize(account, NULL, self->size, sizeof *self->words);
   return self->words ? REC_OK : REC_NO_MEMORY;
+}
+
+void sieve_clear(sieve *self, size_t *work) {
+  size_t words = (size_t)least(self->size - self->cleared, (uint64_t)*work * WORDS_A_UNIT);
+  memset((void *)(self->words + self->cleared), 0, words * sizeof *self->words);
+  self->cleared += words;
+  *work -= words / WORDS_A_UNIT;
 }
 
 void sieve_close(sieve *self, memory *account) {

@@ -10,11 +10,13 @@
 
 typedef struct sieve {
   _Atomic uint64_t *words;
-  size_t size;
+  size_t size, cleared;
 } sieve;
 
 /* For that many positions. */
 rec_status sieve_open(sieve *self, memory *account, uint64_t count);
+/* Uses up *work on emptying a new sieve. It is ready if some is left. */
+void sieve_clear(sieve *self, size_t *work);
 void sieve_close(sieve *self, memory *account);
 /* Adds a batch of keys, each followed by its packed price. Threads may do so at once. */
 void sieve_add(const sieve *self, key_list entries);

@@ -83,8 +83,8 @@ local function judge_targets(workload, runs)
     local noise = targets.threads == 1 and THREAD_NOISE or nil
     judge_ratio(workload, runs.one.seconds / runs.two.seconds, targets.threads, "as fast on two threads", noise)
   end
-  for _, limit in ipairs { { "mib", "MiB" }, { "seconds", "s" } } do
-    local value, most = own[limit[1]], targets[limit[1]]
+  for _, limit in ipairs { { "mib", "MiB" }, { "seconds", "s" }, { "answer", "as the answer" } } do
+    local value, most = tonumber(own[limit[1]]), targets[limit[1]]
     if most then judge(workload, value <= most, ("%.3f %s (at most %g)"):format(value, limit[2], most)) end
   end
   if targets.within then

@@ -5,7 +5,7 @@
 --   cpp        the command of its C++ peer
 --   lua        function(): the same answer in plain Lua
 --   slow       the peers that run only when asked for
---   targets    cpp, lua: times as fast as that peer; threads: two against one; mib; seconds;
+--   targets    cpp, lua: times as fast as that peer; threads: two against one; mib; seconds; answer: its most;
 --              within = { workload, factor }: at most that many times the other's time
 --   grows_to   a larger workload of its kind, whose answer measures its size as this one's does
 local support = require "tests.support"
