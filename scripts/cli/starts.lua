@@ -40,8 +40,9 @@ end
 ---@param list recursion.cli.Start[] is added to
 local function read_lines(path, text, rows, list)
   local number, unfinished = 0, nil
-  for line in (text:gsub("\r\n?", "\n") .. "\n"):gmatch "([^\n]*)\n" do
-    number, line = number + 1, line:gsub("\u{A0}", " "):match "^(.*[^ \t])" or ""
+  for raw in (text:gsub("\r\n?", "\n") .. "\n"):gmatch "([^\n]*)\n" do
+    number = number + 1
+    local line = raw:gsub("\u{A0}", " "):match "^(.*[^ \t])" or ""
     if line == "" then
       unfinished = nil
     elseif not line:find "^[ \t]*%-%-" then
