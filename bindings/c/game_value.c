@@ -38,8 +38,9 @@ static void push_fraction(lua_State *L, int index) {
   lua_Integer numerator = lua_tointegerx(L, index, &is_whole);
   int places = 0;
   for (; !is_whole && places < MAX_FLOAT_PLACES; places++) {
-    lua_Number scaled = ldexp(lua_tonumber(L, index), places + 1);
-    is_whole = scaled == floor(scaled) && lua_numbertointeger(scaled, &numerator);
+    lua_pushnumber(L, ldexp(lua_tonumber(L, index), places + 1));
+    numerator = lua_tointegerx(L, -1, &is_whole);
+    lua_pop(L, 1);
   }
   if (!is_whole)
     bind_raise(L, "%f is not the value of a game: its denominator must be a power of two",
