@@ -11,6 +11,8 @@ function trace_support.assert_balanced(t)
     if event.kind == "call" then
       assert(event.depth == #open and not event.step and not event.value)
       open[#open + 1], calls, deepest = event, calls + 1, math.max(deepest, event.depth)
+    elseif event.kind == "line" then
+      assert(event.depth == #open - 1 and event.args == open[#open].args and event.line > 0 and event.locals)
     else
       local call = table.remove(open)
       assert(event.depth == #open and event.name == call.name and event.args == call.args)
@@ -22,7 +24,7 @@ function trace_support.assert_balanced(t)
 end
 
 -- Traces a call, checks that it is balanced and that a live run gives the same events, and returns
--- them in short: "f(1) f(0) =0 !boom" is two calls, a return and an error.
+-- them in short: "f(1) f(0) =0 !boom" is two calls, a return and an error. A line is "@7".
 function trace_support.story_with(options, f, ...)
   local tracer = R.tracer(options)
   local t, live, words = trace_support.assert_balanced(tracer.trace(f, ...)), {}, {}
@@ -30,6 +32,7 @@ function trace_support.story_with(options, f, ...)
   lu.assertEquals(live, t.events)
   for i, event in ipairs(t.events) do
     words[i] = event.kind == "call" and ("%s(%s)"):format(event.name, event.args)
+      or event.kind == "line" and "@" .. event.line
       or (event.kind == "return" and "=" or "!") .. event.value:gsub("^[^ ]*:%d+: ", "")
   end
   return table.concat(words, " "), t

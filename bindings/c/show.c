@@ -262,13 +262,15 @@ static void mix_the_rest(writer *w, int index) {
   w->fingerprint |= FINGERPRINT_PARTIAL;
 }
 
-rec_status show_traced_value(lua_State *L, caption *shown, uint64_t *fingerprint) {
-  writer w = {.L = L, .shown = shown, .digits = USUAL_DIGITS, .fingerprint = *fingerprint};
+rec_status show_traced_value(lua_State *L, caption *shown, value_marks *marks) {
+  writer w = {.L = L, .shown = shown, .digits = USUAL_DIGITS, .fingerprint = marks->fingerprint};
   write_value(&w, lua_gettop(L), NULL);
   if (shown->cut)
     mix_the_rest(&w, lua_gettop(L));
+  if (lua_istable(L, -1))
+    marks->identity = fingerprint_word(marks->identity, (uintptr_t)lua_topointer(L, -1));
   lua_pop(L, 1);
-  *fingerprint = w.fingerprint;
+  marks->fingerprint = w.fingerprint;
   return w.lacks_memory ? REC_NO_MEMORY : REC_OK;
 }
 

@@ -5,9 +5,15 @@
 #include "bind.h"
 #include "trace/caption.h"
 
-/* Shows the value on top of the stack, which it pops, and mixes into the fingerprint what the text
- * leaves out. It never raises, and runs no code of the user's but a userdata's __tostring. */
-rec_status show_traced_value(lua_State *L, caption *shown, uint64_t *fingerprint);
+/* What the text of a call's values leaves out. */
+typedef struct value_marks {
+  uint64_t fingerprint; /* of their contents */
+  uint64_t identity;    /* of those that are tables */
+} value_marks;
+
+/* Shows the value on top of the stack, which it pops, and mixes it into the marks. It never raises,
+ * and runs no code of the user's but a userdata's __tostring. */
+rec_status show_traced_value(lua_State *L, caption *shown, value_marks *marks);
 
 /* core.show(value, options): see recursion.ShowOptions. */
 int show_literal(lua_State *L);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "exercises.h"
+#include "trace/repeats.h"
 
 /* Between two looks at Ctrl-C. */
 enum { EVENTS_AT_ONCE = 1024 };
@@ -125,14 +126,21 @@ static int abandon(lua_State *L) {
 /* ---- Reading ---- */
 
 static int summary(lua_State *L) {
-  static const char *const outcomes[] = {"running", "returned", "raised",
-                                         "calls",   "time",     "interrupted"};
-  const rec_trace_summary *so_far = rec_trace_summarise(trace_check_box(L)->trace);
+  static const char *const outcomes[] = {"running", "returned",    "raised", "calls",
+                                         "time",    "interrupted", "memory"};
+  const rec_trace *trace = trace_check_box(L)->trace;
+  const rec_trace_summary *so_far = rec_trace_summarise(trace);
   lua_pushstring(L, outcomes[so_far->outcome]);
   lua_pushinteger(L, (lua_Integer)so_far->events);
   lua_pushinteger(L, (lua_Integer)so_far->calls);
   lua_pushinteger(L, (lua_Integer)so_far->depth);
-  return 4;
+  lua_pushboolean(L, trace->lines_are_cut);
+  return 5;
+}
+
+static int has_changes(lua_State *L) {
+  lua_pushboolean(L, trace_check_box(L)->trace->changes > 0);
+  return 1;
 }
 
 static void set_text(lua_State *L, const char *key, rec_bytes text) {
@@ -140,10 +148,31 @@ static void set_text(lua_State *L, const char *key, rec_bytes text) {
   lua_setfield(L, -2, key);
 }
 
-/* (i): the event, and the number of the one at which its caller began, which is 0 at depth 0. */
+/* (i): the event, and the number of the one at which its caller began, which is 0 at depth 0. For a
+ * line, that is the call in which it ran; and a third result has its locals one to a line. */
+static int push_line_event(lua_State *L, const rec_trace *trace, const traced_line *seen) {
+  const traced_call *call = &trace->calls.items[seen->call];
+  lua_createtable(L, 0, 6);
+  set_text(L, "kind", bytes_of("line"));
+  bind_set_integer(L, "depth", call->depth);
+  set_text(L, "name", pool_get(&trace->texts, call->name));
+  set_text(L, "args", pool_get(&trace->texts, call->args));
+  bind_set_integer(L, "line", seen->line);
+  rec_bytes locals = pool_get(&trace->texts, seen->locals);
+  luaL_gsub(L, lua_pushlstring(L, locals.data, locals.size), "\n", ", ");
+  lua_setfield(L, -3, "locals");
+  lua_pushinteger(L, (lua_Integer)call->began + 1);
+  lua_insert(L, -2);
+  return 3;
+}
+
 static int event_at(lua_State *L) {
+  const rec_trace *trace = trace_check_box(L)->trace;
+  size_t index = (size_t)luaL_checkinteger(L, 2) - 1;
+  if (index < trace->events.count && trace->events.items[index] & LINE_EVENT)
+    return push_line_event(L, trace, &trace->lines.items[trace->events.items[index] ^ LINE_EVENT]);
   rec_event event;
-  if (!rec_trace_event(trace_check_box(L)->trace, bind_check_size(L, 2) - 1, &event))
+  if (!rec_trace_event(trace, index, &event))
     return 0;
   lua_createtable(L, 0, event.kind == REC_EVENT_CALL ? 4 : 6);
   set_text(L, "kind", bytes_of(KINDS[event.kind]));
@@ -158,6 +187,13 @@ static int event_at(lua_State *L) {
   return 2;
 }
 
+static void set_places(lua_State *L, const traced_call *call) {
+  bind_set_integer(L, "site", call->site);
+  bind_set_integer(L, "called_at", call->called_at);
+  bind_set_integer(L, "step_line", call->step_line);
+  bind_set_integer(L, "last_line", call->last_line);
+}
+
 /* Every call of a trace that has ended, in order of entry: see recursion.TracedCall. */
 static int list_calls(lua_State *L) {
   size_t count = trace_check_box(L)->trace->calls.count;
@@ -168,13 +204,17 @@ static int list_calls(lua_State *L) {
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     const traced_call *call = &trace->calls.items[i];
-    lua_createtable(L, 0, 8);
+    lua_createtable(L, 0, call->site > 0 ? 16 : 10);
     set_text(L, "name", pool_get(&trace->texts, call->name));
     set_text(L, "args", pool_get(&trace->texts, call->args));
     set_text(L, "step", pool_get(&trace->texts, call->step));
     set_text(L, "value", pool_get(&trace->texts, call->value));
     set_text(L, "ending", bytes_of(KINDS[call->ending]));
     bind_set_integer(L, "depth", call->depth);
+    bind_set_integer(L, "began", (uint64_t)call->began + 1);
+    bind_set_integer(L, "ended", (uint64_t)call->ended + 1);
+    if (call->site > 0)
+      set_places(L, call);
     if (call->caller != NO_CALL)
       bind_set_integer(L, "caller", (size_t)call->caller + 1);
     if (originals[i] != NO_CALL)
@@ -189,12 +229,15 @@ static int diagnose(lua_State *L) {
   const rec_finding *findings;
   size_t count;
   rec_error error;
-  bind_check(L, rec_trace_diagnose(trace_check_box(L)->trace, &findings, &count, &error), &error);
+  rec_trace *trace = trace_check_box(L)->trace;
+  bind_check(L, rec_trace_diagnose(trace, &findings, &count, &error), &error);
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
     lua_newtable(L);
     set_text(L, "kind", bytes_of(kinds[findings[i].kind]));
     set_text(L, "message", bytes_of(findings[i].message));
+    bind_set_integer(L, "site", trace->culprits[i]->site);
+    bind_set_integer(L, "line", trace->culprits[i]->last_line);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;
@@ -202,18 +245,20 @@ static int diagnose(lua_State *L) {
 
 /* ---- What the Lua layer needs, where there may be no debug library ---- */
 
-/* (f): the source and the first and last lines of a Lua function; nothing for a C function. */
+/* (f): the source, the first and last lines, and the number of parameters of a Lua function;
+ * nothing for a C function. */
 static int definition_of(lua_State *L) {
   luaL_checktype(L, 1, LUA_TFUNCTION);
   if (lua_iscfunction(L, 1))
     return 0;
   lua_Debug info;
   lua_pushvalue(L, 1);
-  lua_getinfo(L, ">S", &info);
+  lua_getinfo(L, ">Su", &info);
   lua_pushlstring(L, info.source, info.srclen);
   lua_pushinteger(L, info.linedefined);
   lua_pushinteger(L, info.lastlinedefined);
-  return 3;
+  lua_pushinteger(L, info.nparams);
+  return 4;
 }
 
 /* (f): a table of its upvalues, by name. */
@@ -246,9 +291,10 @@ static int compose(lua_State *L) {
 }
 
 void bind_open_trace(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"advance", advance},  {"abandon", abandon},   {"summary", summary}, {"event", event_at},
-      {"calls", list_calls}, {"diagnose", diagnose}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"advance", advance},         {"abandon", abandon},
+                                     {"summary", summary},         {"event", event_at},
+                                     {"calls", list_calls},        {"diagnose", diagnose},
+                                     {"has_changes", has_changes}, {NULL, NULL}};
   static const luaL_Reg functions[] = {{"trace_exercise", trace_exercise},
                                        {"trace_function", recorder_new},
                                        {"trace_puzzle", puzzle_trace_new},

@@ -1,7 +1,7 @@
 /* A trace in Lua: one userdata owns the engine's log and whatever is writing to it.
  *
- * trace.c makes and reads it. trace_hook.c runs a Lua function, and trace_shadow.c records it.
- * trace_puzzle.c runs a puzzle. */
+ * trace.c makes and reads it. trace_hook.c runs a Lua function, and trace_shadow.c records it,
+ * with the help of trace_locals.c and trace_sites.c. trace_puzzle.c runs a puzzle. */
 #ifndef BIND_TRACE_H
 #define BIND_TRACE_H
 
@@ -15,6 +15,7 @@
 enum {
   TRACE_THREAD = 1,
   TRACE_KNOWN,
+  TRACE_BUILTINS,
   TRACE_INSPECTOR,
   TRACE_PUZZLE,
   TRACE_USER_VALUES = TRACE_PUZZLE

@@ -12,15 +12,21 @@ enum { CLOCK_PERIOD = 100 };
 /* For the __close methods of a run that has ended. */
 #define SECONDS_TO_CLOSE 1.0
 
+/* A string that doubles at each call would fill any machine long before another limit is met. A run
+ * may add this many kilobytes to the heap, besides the garbage that the collector allows. */
+enum { MOST_KILOBYTES = 1 << 20, GARBAGE_FACTOR = 3 };
+
 struct recorder {
   shadow stack;
   lua_State *thread;
   rec_status failure;
   int arguments; /* that wait on the thread for its next resumption */
   bool is_live, is_closing, is_over;
-  bool is_paused;       /* the last yield was the hook's */
-  size_t events_seen;   /* by the caller of a live run */
-  unsigned ticks;       /* since the clock was read */
+  bool is_paused;                /* the last yield was the hook's */
+  size_t events_seen;            /* by the caller of a live run */
+  unsigned ticks;                /* since the clock was read */
+  uint64_t looks, looks_at_call; /* at the clock: in all, and before the latest recorded call */
+  int64_t most_kilobytes;
   bool just_entered;    /* the current function has run no instruction */
   bool may_repeat_call; /* Lua 5.4.4 reports a call again if the hook yields just then */
 };
@@ -34,10 +40,14 @@ static void set_hook(lua_State *thread, int period) {
 }
 
 static void check_limits(trace_box *box) {
-  if (trace_is_overdue(box->trace))
+  recorder *r = box->recorder;
+  r->looks++;
+  if (trace_is_overdue(box->trace)) {
+    box->trace->was_idle = r->looks_at_call < r->looks / 2;
     trace_stop(box->trace, REC_TRACE_STOPPED_TIME);
-  else if (ctrl_c_pressed(&box->watch))
+  } else if (ctrl_c_pressed(&box->watch)) {
     rec_trace_cancel(box->trace);
+  }
 }
 
 static void hurry(lua_State *L) {
@@ -52,37 +62,59 @@ static void raise_stop(lua_State *L) {
 }
 
 static void follow(lua_State *L, lua_Debug *event, trace_box *box) {
+  recorder *r = box->recorder;
   if (!trace_is_running(box->trace))
     return;
-  box->recorder->failure = shadow_follow(&box->recorder->stack, L, event, lua_gettop(L));
-  if (box->recorder->failure != REC_OK)
+  size_t calls = box->trace->calls.count;
+  r->failure = shadow_follow(&r->stack, L, event, lua_gettop(L));
+  if (box->trace->calls.count > calls)
+    r->looks_at_call = r->looks;
+  if (r->failure != REC_OK)
     rec_trace_cancel(box->trace);
+  else if (event->event != LUA_HOOKRET && lua_gc(L, LUA_GCCOUNT) > r->most_kilobytes)
+    trace_stop(box->trace, REC_TRACE_STOPPED_MEMORY);
   if (!trace_is_running(box->trace))
     hurry(L);
 }
 
-/* A line event may come between the yield and the pause, when the thread can run nothing. So the
- * line is followed now. */
-static void pause_run(lua_State *L, lua_Debug *event, trace_box *box) {
-  recorder *r = box->recorder;
-  lua_getinfo(L, "l", event);
-  follow(L, event, box);
+static bool has_news(const trace_box *box) {
+  return box->recorder->is_live && box->trace->summary.events > box->recorder->events_seen;
+}
+
+static void pause_run(lua_State *L, recorder *r) {
   r->is_paused = true;
   r->may_repeat_call = r->just_entered;
   lua_yield(L, 0);
 }
 
+/* A line event may come between the yield and the pause, when the thread can run nothing. So the
+ * line is followed now. That would invent line events, so a run that has them pauses at those. */
 static void on_count(lua_State *L, lua_Debug *event, trace_box *box) {
   recorder *r = box->recorder;
   r->may_repeat_call = false;
-  if (!r->is_live || ++r->ticks % CLOCK_PERIOD == 0)
+  if (lua_gethookcount(L) > 1 || ++r->ticks % CLOCK_PERIOD == 0)
     check_limits(box);
-  bool must_stop = !trace_is_running(box->trace);
-  bool has_news = r->is_live && box->trace->summary.events > r->events_seen;
-  if ((must_stop || has_news) && lua_isyieldable(L))
-    pause_run(L, event, box);
-  else if (must_stop)
+  bool must_stop = !trace_is_running(box->trace), has_lines = r->stack.records_lines;
+  if ((must_stop || (has_news(box) && !has_lines)) && lua_isyieldable(L)) {
+    lua_getinfo(L, "l", event);
+    follow(L, event, box);
+    pause_run(L, r);
+  } else if (must_stop) {
     raise_stop(L);
+  }
+  r->just_entered &= has_lines;
+}
+
+static void on_line(lua_State *L, lua_Debug *event, trace_box *box) {
+  recorder *r = box->recorder;
+  if (r->is_paused)
+    return;
+  follow(L, event, box);
+  if (!r->stack.records_lines)
+    return;
+  r->may_repeat_call = false;
+  if (has_news(box) && lua_isyieldable(L))
+    pause_run(L, r);
   r->just_entered = false;
 }
 
@@ -121,10 +153,10 @@ static void hook(lua_State *L, lua_Debug *event) {
     on_other_thread(L, box);
   } else if (event->event == LUA_HOOKCOUNT) {
     on_count(L, event, box);
-  } else if (event->event != LUA_HOOKLINE) {
+  } else if (event->event == LUA_HOOKLINE) {
+    on_line(L, event, box);
+  } else {
     on_call_or_return(L, event, box);
-  } else if (!box->recorder->is_paused) {
-    follow(L, event, box);
   }
   lua_pop(L, 1);
 }
@@ -150,6 +182,7 @@ void recorder_abandon(lua_State *L, trace_box *box) {
   if (r->is_over)
     return;
   r->is_over = r->is_closing = true;
+  shadow_report_unseen(&r->stack);
   lua_Debug frame;
   if (lua_status(r->thread) == LUA_OK && lua_getstack(r->thread, 0, &frame))
     return; /* the traced code gave its coroutine away, and someone else is running it */
@@ -158,6 +191,8 @@ void recorder_abandon(lua_State *L, trace_box *box) {
   begin_spell(L, box);
 #if LUA_VERSION_RELEASE_NUM >= 50406
   lua_closethread(r->thread, L);
+#elif LUA_VERSION_RELEASE_NUM == 50405
+  lua_resetthread(r->thread, L);
 #else
   lua_resetthread(r->thread);
 #endif
@@ -169,8 +204,10 @@ void recorder_abandon(lua_State *L, trace_box *box) {
 static int end_in_error(lua_State *L, trace_box *box) {
   recorder *r = box->recorder;
   if (trace_is_running(box->trace)) {
+    const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
     box->trace->overflowed =
-        lua_type(L, -1) == LUA_TSTRING && strstr(lua_tostring(L, -1), "stack overflow");
+        strstr(message, "stack overflow") || strstr(message, "not enough memory");
+    shadow_report_unseen(&r->stack);
     r->failure = box->trace->calls.count > 0 ? shadow_fail(&r->stack, L) : REC_CALLBACK;
   }
   rec_trace_cancel(box->trace);
@@ -257,11 +294,17 @@ static void intern_names(lua_State *L, int known, rec_trace *trace) {
   }
 }
 
-/* (options, known, inspector, is_live, f, ...) */
+/* Moves a table of the inspector's to a user value of the box on top of the stack. */
+static void keep_table(lua_State *L, int inspector, const char *name, int user_value) {
+  luaL_argexpected(L, lua_getfield(L, inspector, name) == LUA_TTABLE, inspector, "inspector");
+  lua_setiuservalue(L, -2, user_value);
+}
+
+/* (options, inspector, is_live, f, ...) */
 int recorder_new(lua_State *L) {
-  enum { KNOWN = 2, INSPECTOR, IS_LIVE, FUNCTION };
-  luaL_checktype(L, KNOWN, LUA_TTABLE);
-  luaL_checktype(L, FUNCTION, LUA_TFUNCTION);
+  enum { OPTIONS = 1, INSPECTOR, IS_LIVE, FUNCTION };
+  luaL_checktype(L, INSPECTOR, LUA_TTABLE);
+  luaL_checkany(L, FUNCTION);
   int arguments = lua_gettop(L) - FUNCTION;
   rec_trace_options options;
   trace_box *box = trace_push_box(L, &options);
@@ -272,17 +315,30 @@ int recorder_new(lua_State *L) {
       trace_new(&allocator, &options, &box->trace) != REC_OK ||
       !(box->recorder = memory_new(&box->trace->memory, 1, sizeof(recorder))))
     bind_raise(L, "not enough memory");
-  *box->recorder = (recorder){.stack = shadow_open(box->trace),
-                              .thread = thread,
-                              .arguments = arguments,
-                              .is_live = lua_toboolean(L, IS_LIVE)};
-  intern_names(L, KNOWN, box->trace);
+  recorder *r = box->recorder;
+  *r = (recorder){.stack = shadow_open(box->trace),
+                  .thread = thread,
+                  .arguments = arguments,
+                  .is_live = lua_toboolean(L, IS_LIVE),
+                  .most_kilobytes =
+                      MOST_KILOBYTES + (int64_t)lua_gc(L, LUA_GCCOUNT) * GARBAGE_FACTOR};
+  lua_getfield(L, OPTIONS, "lines");
+  r->stack.records_lines = lua_toboolean(L, -1);
+  r->stack.watches = !r->is_live;
+  lua_pop(L, 1);
+  for (int i = FUNCTION + 1; i <= FUNCTION + arguments; i++)
+    if (!lua_isuserdata(L, i) && lua_rawlen(L, i) > box->trace->input_size)
+      box->trace->input_size = (size_t)lua_rawlen(L, i);
+  keep_table(L, INSPECTOR, "known", TRACE_KNOWN);
+  keep_table(L, INSPECTOR, "builtins", TRACE_BUILTINS);
+  lua_getiuservalue(L, -1, TRACE_KNOWN);
+  intern_names(L, lua_gettop(L), box->trace);
+  lua_pop(L, 1);
   lua_replace(L, 1);
   lua_xmove(L, thread, arguments + 1);
   lua_settop(L, INSPECTOR);
   lua_setiuservalue(L, 1, TRACE_INSPECTOR);
-  lua_setiuservalue(L, 1, TRACE_KNOWN);
-  set_hook(thread, box->recorder->is_live ? 1 : CLOCK_PERIOD);
+  set_hook(thread, r->is_live && !r->stack.records_lines ? 1 : CLOCK_PERIOD);
   return 1;
 }
 

@@ -13,7 +13,7 @@ typedef struct sighting {
 static int show_sighting(lua_State *L) {
   const sighting *seen = lua_touserdata(L, 1);
   puzzle_push_position(L, seen->puzzle, seen->position);
-  if (show_traced_value(L, seen->shown, &(uint64_t){0}) != REC_OK)
+  if (show_traced_value(L, seen->shown, &(value_marks){0}) != REC_OK)
     bind_raise(L, "not enough memory");
   return 0;
 }

@@ -2,22 +2,14 @@
 
 #include "base/error.h"
 
-/* A call's text stops after this many values, lest `f(x, ...)` take quadratic memory. */
-enum { MOST_VALUES = 250 };
-
-enum { SITE_WORDS = 3 };
-
 shadow shadow_open(rec_trace *trace) {
-  return (shadow){.trace = trace,
-                  .sites = store_open(&trace->memory, SITE_WORDS, 1),
-                  .steps = store_open(&trace->memory, 1, 1)};
+  return (shadow){.trace = trace, .sites = sites_open(trace), .values = {.memory = &trace->memory}};
 }
 
 void shadow_close(shadow *stack) {
   array_free(&stack->trace->memory, &stack->frames);
-  array_free(&stack->trace->memory, &stack->values);
-  store_close(&stack->sites);
-  store_close(&stack->steps);
+  array_free(&stack->trace->memory, &stack->values.text);
+  sites_close(&stack->sites);
 }
 
 static shadow_frame *top_frame(const shadow *stack) {
@@ -28,118 +20,15 @@ bool shadow_is_on_top(const shadow *stack, const lua_Debug *frame) {
   return stack->frames.count > 0 && top_frame(stack)->identity == frame->i_ci;
 }
 
-/* ---- Asking the Lua layer, once for each definition and once for each line ---- */
-
-/* Runs protected, with the inspector, the event and whether its line is wanted. */
-static int inspect(lua_State *L) {
-  lua_Debug *event = lua_touserdata(L, 2);
-  bool wants_line = lua_toboolean(L, 3);
-  lua_getfield(L, 1, wants_line ? "step" : "name");
-  lua_getinfo(L, "fnl", event);
-  if (wants_line)
-    lua_pushinteger(L, event->currentline);
-  else
-    lua_pushstring(L, event->name);
-  lua_call(L, 2, 1);
-  return 1;
+static traced_call *open_call(const shadow *stack) {
+  return &stack->trace->calls.items[stack->trace->open];
 }
 
-/* The answer is the empty text if there is none, as when the thread is about to overflow. */
-static rec_status ask(shadow *stack, lua_State *L, lua_Debug *event, int box, bool wants_line,
-                      uint64_t *answer) {
-  lua_pushcfunction(L, inspect);
-  lua_getiuservalue(L, box, TRACE_INSPECTOR);
-  lua_pushlightuserdata(L, event);
-  lua_pushboolean(L, wants_line);
-  int status = lua_pcall(L, 3, 1, 0);
-  caption shown = NEW_CAPTION;
-  if (status == LUA_OK && lua_type(L, -1) == LUA_TSTRING)
-    caption_add_escaped(&shown, bind_check_bytes(L, -1));
-  lua_pop(L, 1);
-  text_id text;
-  TRY(status == LUA_ERRMEM ? REC_NO_MEMORY
-                           : trace_intern(stack->trace, caption_text(&shown), &text));
-  *answer = text;
-  return REC_OK;
+static rec_status watch(shadow *stack, hook_event event, const char *kind) {
+  return stack->watches ? sites_watch(&stack->sites, event, kind) : REC_OK;
 }
 
-static rec_status follow_line(shadow *stack, lua_State *L, lua_Debug *event, int box) {
-  if (!shadow_is_on_top(stack, event) || !top_frame(stack)->is_recorded)
-    return REC_OK;
-  uint64_t key = (uint64_t)top_frame(stack)->site << 32 | (uint32_t)event->currentline;
-  size_t known = stack->steps.count, id;
-  TRY(store_add(&stack->steps, &key, &id));
-  if (id == known)
-    TRY(ask(stack, L, event, box, true, store_value(&stack->steps, id)));
-  trace_set_step(stack->trace, (text_id)*store_value(&stack->steps, id));
-  return REC_OK;
-}
-
-/* Gives the name under which the function just entered is recorded, or 0. The table of known
- * functions decides, with a name or false; for the rest, where they were defined does. */
-static rec_status identify(shadow *stack, lua_State *L, lua_Debug *event, int box,
-                           shadow_frame *frame, text_id *name) {
-  lua_getiuservalue(L, box, TRACE_KNOWN);
-  lua_getinfo(L, "f", event);
-  bool is_c = lua_iscfunction(L, -1), is_known = lua_rawget(L, -2) != LUA_TNIL;
-  *name = (text_id)lua_tointeger(L, -1);
-  lua_pop(L, 2);
-  if (*name == 0 && (is_known || is_c))
-    return REC_OK;
-
-  lua_getinfo(L, "Su", event);
-  const uint64_t key[SITE_WORDS] = {
-      (uintptr_t)event->source,
-      (uint64_t)event->linedefined << 32 | (uint32_t)event->lastlinedefined,
-      (uint64_t)event->nups << 16 | (uint64_t)event->nparams << 8 | (uint64_t)is_known};
-  size_t known = stack->sites.count, id;
-  TRY(store_add(&stack->sites, key, &id));
-  frame->site = (uint32_t)id;
-  if (is_known) {
-    frame->owner = (uint32_t)stack->trace->calls.count;
-    return REC_OK;
-  }
-  if (id == known)
-    TRY(ask(stack, L, event, box, false, store_value(&stack->sites, id)));
-  *name = (text_id)*store_value(&stack->sites, id);
-  return REC_OK;
-}
-
-/* ---- Arguments, results and errors ---- */
-
-typedef struct value_list {
-  int count;
-  uint64_t fingerprint;
-} value_list;
-
-static rec_bytes listed_values(const shadow *stack) {
-  return (rec_bytes){stack->values.count > 0 ? stack->values.items : "", stack->values.count};
-}
-
-/* Adds the frame's locals from `first`, in steps of 1 or -1, until there are no more or `most`. */
-static rec_status list_locals(shadow *stack, lua_State *L, lua_Debug *event, int first, int most,
-                              value_list *list) {
-  for (int i = 0; i < most && list->count <= MOST_VALUES; i++) {
-    if (!lua_getlocal(L, event, first > 0 ? first + i : first - i))
-      break;
-    caption shown = NEW_CAPTION;
-    TRY(show_traced_value(L, &shown, &list->fingerprint));
-    rec_bytes text = list->count < MOST_VALUES ? caption_text(&shown) : bytes_of("...");
-    if (list->count == MOST_VALUES)
-      list->fingerprint |= FINGERPRINT_PARTIAL;
-    if (list->count++ > 0)
-      TRY(bytes_append(&stack->trace->memory, &stack->values, ", ", 2));
-    TRY(bytes_append(&stack->trace->memory, &stack->values, text.data, text.size));
-  }
-  return REC_OK;
-}
-
-/* Lists the named arguments of a call event, or the results of a return event. */
-static rec_status list_transfers(shadow *stack, lua_State *L, lua_Debug *event, value_list *list) {
-  stack->values.count = 0;
-  lua_getinfo(L, "r", event);
-  return list_locals(stack, L, event, event->ftransfer, event->ntransfer, list);
-}
+/* ---- Errors ---- */
 
 /* Pops the error. A message is shown bare, as Lua would print it. */
 static rec_status intern_error(shadow *stack, lua_State *L, text_id *text) {
@@ -148,7 +37,7 @@ static rec_status intern_error(shadow *stack, lua_State *L, text_id *text) {
     caption_add_escaped(&shown, bind_check_bytes(L, -1));
     lua_pop(L, 1);
   } else {
-    TRY(show_traced_value(L, &shown, &(uint64_t){0}));
+    TRY(show_traced_value(L, &shown, &(value_marks){0}));
   }
   return trace_intern(stack->trace, caption_text(&shown), text);
 }
@@ -196,60 +85,161 @@ static rec_status catch_up(shadow *stack, lua_State *L, lua_Debug *event, const 
   return unwind_to(stack, L, height);
 }
 
-/* ---- Events ---- */
+/* ---- Calls that are not recorded, but may be why the run never ends ---- */
 
-static rec_status follow_call(shadow *stack, lua_State *L, lua_Debug *event, int box) {
-  lua_Debug caller;
-  if (event->event == LUA_HOOKCALL && lua_getstack(L, 1, &caller))
-    TRY(catch_up(stack, L, event, &caller));
-  shadow_frame frame = {.identity = event->i_ci};
-  frame.owner = stack->frames.count > 0 ? top_frame(stack)->owner : 0;
-  if (shadow_is_on_top(stack, event) && !top_frame(stack)->is_recorded)
-    stack->frames.count--; /* so that endless tail calls take no memory */
-
-  text_id name;
-  TRY(identify(stack, L, event, box, &frame, &name));
-  frame.is_recorded = name != 0;
-  TRY(array_push(&stack->trace->memory, &stack->frames, frame));
-  if (!frame.is_recorded)
-    return REC_OK;
-
-  /* Functions may share a name; and each outer call makes its inner ones anew, over other values.
-   */
-  bool is_inner = frame.owner != stack->trace->calls.count;
-  value_list args = {.fingerprint = fingerprint_word(frame.site, is_inner ? frame.owner + 1 : 0)};
-  TRY(list_transfers(stack, L, event, &args));
-  if (event->isvararg)
-    TRY(list_locals(stack, L, event, -1, INT_MAX, &args));
-  TRY(trace_enter(stack->trace, name, listed_values(stack), args.fingerprint));
-  if (event->what[0] != 'C' || !trace_is_running(stack->trace))
-    return REC_OK;
-  event->currentline = -1; /* there will be no line event */
-  return follow_line(stack, L, event, box);
+static traced_call *sample_of(const shadow *stack, const shadow_frame *frame) {
+  bool is_sampled = frame->site > 0 && frame->unseen - UNSEEN_FIRST_SAMPLE < UNSEEN_SAMPLES;
+  return is_sampled ? &stack->trace->unseen.samples[frame->unseen - UNSEEN_FIRST_SAMPLE] : NULL;
 }
 
-static rec_status follow_return(shadow *stack, lua_State *L, lua_Debug *event) {
-  TRY(catch_up(stack, L, event, event));
+static rec_status take_sample(shadow *stack, hook_event event, const shadow_frame *frame) {
+  traced_call *sample = sample_of(stack, frame);
+  if (!sample)
+    return REC_OK;
+  TRY(list_arguments(&stack->values, event.L, event.frame));
+  *sample = (traced_call){.name = site_at(&stack->sites, frame->site)->name,
+                          .site = frame->site,
+                          .fingerprint = stack->values.marks.fingerprint,
+                          .changes_before = stack->trace->changes};
+  /* Only the latest samples matter, so a helper that often passes this depth must not fill the log.
+   */
+  enum { MOST_TEXT = 16 << 20 };
+  if (stack->trace->texts.bytes.count < MOST_TEXT)
+    return trace_intern(stack->trace, listed_text(&stack->values), &sample->args);
+  sample->name = 0;
+  return REC_OK;
+}
+
+void shadow_report_unseen(shadow *stack) {
+  if (stack->frames.count == 0)
+    return;
+  unseen_calls *unseen = &stack->trace->unseen;
+  unseen->depth = top_frame(stack)->unseen;
+  if (unseen->depth >= UNSEEN_FIRST_SAMPLE + UNSEEN_SAMPLES &&
+      unseen->samples[UNSEEN_SAMPLES - 1].name) {
+    unseen->sample_count = UNSEEN_SAMPLES;
+    unseen->name = unseen->samples[0].name;
+  }
+  for (size_t i = stack->frames.count; i-- > 0 && !unseen->name;) {
+    const shadow_frame *frame = &stack->frames.items[i];
+    if (frame->is_recorded)
+      break;
+    site *place = frame->site > 0 ? site_at(&stack->sites, frame->site) : &(site){0};
+    if (place->is_marked)
+      unseen->name = place->name;
+    place->is_marked = true;
+  }
+}
+
+/* ---- Events ---- */
+
+/* An assignment happens somewhere between the start of its line and the end, with any number of
+ * calls in between. So its effects count at both, and whenever the line is come back to. */
+static void count_effects(shadow *stack) {
+  if (stack->frames.count > 0)
+    trace_add_effects(stack->trace, top_frame(stack)->effects);
+}
+
+static rec_status follow_line(shadow *stack, hook_event event) {
+  if (!shadow_is_on_top(stack, event.frame) || top_frame(stack)->site == 0)
+    return REC_OK;
+  shadow_frame *frame = top_frame(stack);
+  line_facts facts;
+  TRY(sites_read_line(&stack->sites, event, frame->site, &facts));
+  trace_add_effects(stack->trace, frame->effects | facts.effects);
+  frame->effects = facts.effects;
+  uint32_t line = event.frame->currentline > 0 ? (uint32_t)event.frame->currentline : 0;
+  traced_call *call = frame->is_recorded ? open_call(stack) : sample_of(stack, frame);
+  if (call)
+    call->last_line = line;
+  if (!frame->is_recorded)
+    return REC_OK;
+  if (facts.step != 0) {
+    call->step = facts.step;
+    call->step_line = line;
+  }
+  if (event.frame->event != LUA_HOOKLINE)
+    return REC_OK;
+  if (stack->records_lines && !stack->trace->lines_are_cut) {
+    TRY(list_locals(&stack->values, event.L, event.frame));
+    TRY(trace_add_line(stack->trace, line, listed_text(&stack->values)));
+  }
+  return watch(stack, event, "line");
+}
+
+static rec_status record_call(shadow *stack, hook_event event, text_id name) {
+  rec_trace *trace = stack->trace;
+  const shadow_frame *frame = top_frame(stack);
+  TRY(list_arguments(&stack->values, event.L, event.frame));
+  /* Functions may share a name; and an outer call makes its inner ones anew, over other values. */
+  bool is_inner = frame->owner != trace->calls.count;
+  uint64_t place = (uint64_t)frame->site << 32 | (is_inner ? frame->owner + 1 : 0);
+  uint32_t called_at = trace->open == NO_CALL ? 0 : open_call(stack)->last_line;
+  TRY(trace_enter(trace, name, listed_text(&stack->values),
+                  fingerprint_word(stack->values.marks.fingerprint, place)));
+  if (!trace_is_running(trace))
+    return REC_OK;
+  traced_call *call = open_call(stack);
+  call->identity = (uint32_t)stack->values.marks.identity;
+  call->site = frame->site;
+  call->called_at = called_at;
+  if (event.frame->what[0] != 'C')
+    return watch(stack, event, "call");
+  event.frame->currentline = -1; /* there will be no line event */
+  return follow_line(stack, event);
+}
+
+static rec_status follow_call(shadow *stack, hook_event event) {
+  lua_Debug level;
+  if (event.frame->event == LUA_HOOKCALL && lua_getstack(event.L, 1, &level))
+    TRY(catch_up(stack, event.L, event.frame, &level));
+  shadow_frame caller = stack->frames.count > 0 ? *top_frame(stack) : (shadow_frame){0};
+  if (shadow_is_on_top(stack, event.frame) && !caller.is_recorded)
+    stack->frames.count--; /* so that endless tail calls take no memory */
+
+  entrant who;
+  TRY(sites_identify(&stack->sites, event, &who));
+  if (!(who.effects & caller.effects & EFFECT_OWN_TABLE))
+    trace_add_effects(stack->trace, who.effects);
+  shadow_frame frame = {.identity = event.frame->i_ci, .site = who.site, .owner = caller.owner};
+  frame.is_recorded = who.name != 0;
+  if (!frame.is_recorded)
+    frame.unseen = caller.unseen + (who.site > 0 && caller.unseen < INT32_MAX);
+  else if (who.is_known)
+    frame.owner = (uint32_t)stack->trace->calls.count;
+  TRY(array_push(&stack->trace->memory, &stack->frames, frame));
+  return frame.is_recorded ? record_call(stack, event, who.name)
+                           : take_sample(stack, event, &frame);
+}
+
+static rec_status follow_return(shadow *stack, hook_event event) {
+  TRY(catch_up(stack, event.L, event.frame, event.frame));
   text_id value = 0;
-  for (bool is_listed = false; shadow_is_on_top(stack, event);) {
-    if (top_frame(stack)->is_recorded && !is_listed) {
-      TRY(list_transfers(stack, L, event, &(value_list){0}));
-      TRY(trace_intern(stack->trace, listed_values(stack), &value));
+  for (bool is_listed = false; shadow_is_on_top(stack, event.frame);) {
+    bool is_recorded = top_frame(stack)->is_recorded;
+    if (is_recorded && !is_listed) {
+      TRY(list_results(&stack->values, event.L, event.frame));
+      TRY(trace_intern(stack->trace, listed_text(&stack->values), &value));
       is_listed = true;
     }
+    if (is_recorded)
+      TRY(watch(stack, event, "return"));
+    count_effects(stack);
     pop_frame(stack, REC_EVENT_RETURN, value);
   }
+  count_effects(stack);
   return REC_OK;
 }
 
 rec_status shadow_follow(shadow *stack, lua_State *L, lua_Debug *event, int box) {
+  hook_event followed = {L, event, box};
   switch (event->event) {
   case LUA_HOOKLINE:
   case LUA_HOOKCOUNT:
-    return follow_line(stack, L, event, box);
+    return follow_line(stack, followed);
   case LUA_HOOKRET:
-    return follow_return(stack, L, event);
+    return follow_return(stack, followed);
   default:
-    return follow_call(stack, L, event, box);
+    return follow_call(stack, followed);
   }
 }

@@ -7,21 +7,25 @@
 #ifndef BIND_TRACE_SHADOW_H
 #define BIND_TRACE_SHADOW_H
 
-#include "trace.h"
+#include "trace_locals.h"
+#include "trace_sites.h"
 
 typedef struct shadow_frame {
   const void *identity; /* Lua's own record of the frame, which is only ever compared */
-  uint32_t site;        /* of the function's definition */
+  uint32_t site;        /* 0 for a C function that is not recorded */
   uint32_t owner;       /* the nearest call of a function that was named to the tracer */
+  uint32_t unseen;      /* the calls of Lua functions since the last recorded one, this included */
+  uint8_t effects;      /* of the line that it is running */
   bool is_recorded;
 } shadow_frame;
 
 typedef struct shadow {
   rec_trace *trace;
   ARRAY(shadow_frame) frames;
-  store sites; /* a definition, to the name of its functions; 0 if they are not recorded */
-  store steps; /* a site and a line, to its text */
-  byte_array values;
+  site_cache sites;
+  value_list values;
+  bool records_lines;
+  bool watches; /* the inspector is told of the events of the sites that it asks for */
 } shadow;
 
 shadow shadow_open(rec_trace *trace);
@@ -35,5 +39,8 @@ rec_status shadow_follow(shadow *stack, lua_State *L, lua_Debug *event, int box)
 
 /* Ends every open call with the error that is on top of the stack. */
 rec_status shadow_fail(shadow *stack, lua_State *L);
+
+/* Tells the log what is running inside its last open call, as a run ends early. */
+void shadow_report_unseen(shadow *stack);
 
 #endif

@@ -1,131 +1,238 @@
-/* What a log says about the recursion that made it, in words for someone who is learning. */
+/* What a log says about the recursion that made it, in words for someone who is learning.
+ *
+ * Right code meets limits too, on a large input. So each finding needs evidence beyond that. */
 #include "base/error.h"
-#include "trace/log.h"
+#include "trace/approach.h"
+#include "trace/repeats.h"
 
-static bool was_open(const traced_call *earlier, const traced_call *later) {
-  return earlier->ended > later->began;
+/* Each finder gives the call whose latest line is the place to look, or NULL for no finding. */
+typedef const traced_call *culprit;
+
+static void append_name(rec_error *message, const rec_trace *trace, text_id id) {
+  rec_bytes name = pool_get(&trace->texts, id);
+  error_append(message, "%.*s", (int)name.size, name.data);
 }
 
-static bool met_limit(const rec_trace *trace) {
-  return trace->summary.outcome == REC_TRACE_STOPPED_CALLS ||
-         trace->summary.outcome == REC_TRACE_STOPPED_TIME || trace->overflowed;
-}
-
-/* The store holds, for each different call, its first occurrence and its latest outermost one. */
-static rec_status find_repeat(const rec_trace *trace, store *seen, uint32_t i, uint32_t *original) {
-  const traced_call *call = &trace->calls.items[i];
-  *original = NO_CALL;
-  /* A partial likeness is evidence only where it would explain why the run never ended. */
-  bool is_partial = call->fingerprint & FINGERPRINT_PARTIAL;
-  if (is_partial && !met_limit(trace))
-    return REC_OK;
-  uint64_t key[2] = {(uint64_t)call->name << 32 | call->args, call->fingerprint};
-  size_t known = seen->count, id;
-  TRY(store_add(seen, key, &id));
-  uint64_t *first = store_value(seen, id), *latest = first + 1;
-  if (id == known) {
-    *first = *latest = i;
-  } else if (was_open(&trace->calls.items[*latest], call)) {
-    *original = (uint32_t)*latest;
-  } else {
-    *original = is_partial ? NO_CALL : (uint32_t)*first;
-    *latest = i;
-  }
-  return REC_OK;
-}
-
-rec_status trace_find_repeats(rec_trace *trace, uint32_t *originals) {
-  store seen = store_open(&trace->memory, 2, 2);
-  rec_status status = REC_OK;
-  for (uint32_t i = 0; i < trace->calls.count && status == REC_OK; i++)
-    status = find_repeat(trace, &seen, i, &originals[i]);
-  store_close(&seen);
-  return status;
-}
-
-static void append_call(rec_error *message, const rec_trace *trace, size_t i) {
-  rec_bytes name = pool_get(&trace->texts, trace->calls.items[i].name);
+static void append_call(rec_error *message, const rec_trace *trace, const traced_call *call) {
   caption args = NEW_CAPTION;
-  caption_add(&args, pool_get(&trace->texts, trace->calls.items[i].args));
-  error_append(message, "%.*s(%.*s)", (int)name.size, name.data, (int)args.size, args.text);
+  caption_add(&args, pool_get(&trace->texts, call->args));
+  append_name(message, trace, call->name);
+  error_append(message, "(%.*s)", (int)args.size, args.text);
 }
 
-static bool find_no_progress(const rec_trace *trace, const uint32_t *originals,
-                             rec_error *message) {
-  const traced_call *calls = trace->calls.items;
+static const traced_call *caller_of(const rec_trace *trace, const traced_call *call) {
+  return call->caller == NO_CALL ? NULL : &trace->calls.items[call->caller];
+}
+
+/* ---- The calls that were open when a limit was met ---- */
+
+static const traced_call *deepest_open(const rec_trace *trace) {
+  const traced_call *call = &trace->calls.items[trace->calls.count - 1];
+  while (call->caller != NO_CALL && !trace_was_cut_short(trace, call))
+    call = caller_of(trace, call);
+  return call;
+}
+
+/* The first call after which none returned. */
+static size_t start_of_last_descent(const rec_trace *trace) {
+  size_t first = trace->calls.count;
+  while (first > 0 && trace->calls.items[first - 1].ending != REC_EVENT_RETURN)
+    first--;
+  return first;
+}
+
+/* Whether the open calls went on deepening to the end. A large search that keeps its own state,
+ * such as a flood fill, does so too; but some of its calls return as it goes. */
+static bool was_sinking(const rec_trace *trace, const traced_call *deepest) {
+  enum { FEWEST_LEVELS = 8, CALLS_FOR_EACH_LEVEL = 40 };
+  size_t half = trace->calls.count / 2, descent = start_of_last_descent(trace);
+  if (descent == 0)
+    return true;
+  const traced_call *midway = deepest;
+  while (midway > &trace->calls.items[half])
+    midway = caller_of(trace, midway);
+  size_t levels = deepest->depth - midway->depth;
+  bool has_state = trace->runner || midway->changes_before != deepest->changes_before;
+  return levels >= FEWEST_LEVELS && levels >= trace->calls.count / CALLS_FOR_EACH_LEVEL &&
+         (!has_state || descent <= half);
+}
+
+/* ---- No progress ---- */
+
+static const char *likeness(const traced_call *call) {
+  return call->fingerprint & FINGERPRINT_PARTIAL ? "what look like the same" : "the same";
+}
+
+static const char PROGRESS_ADVICE[] = "Each call must move its arguments closer to a base case.";
+static const char RECORDING_ADVICE[] = "It was not recorded: --all, or the option `all`, shows it.";
+
+static culprit find_no_progress(const rec_trace *trace, const uint32_t *originals,
+                                rec_error *message) {
+  const traced_call *calls = trace->calls.items, *deepest = deepest_open(trace);
+  bool is_runaway = was_sinking(trace, deepest);
   for (size_t i = 0; i < trace->calls.count; i++) {
-    if (originals[i] == NO_CALL || !was_open(&calls[originals[i]], &calls[i]))
+    if (originals[i] == NO_CALL || calls[originals[i]].ended < calls[i].began)
       continue;
-    append_call(message, trace, i);
+    /* If nothing has changed since the original began, the same can only happen again. */
+    bool is_proof = calls[originals[i]].changes_before == calls[i].changes_before &&
+                    !(calls[i].fingerprint & FINGERPRINT_PARTIAL);
+    if (!is_proof && !(is_runaway && &calls[i] != deepest))
+      continue;
+    append_call(message, trace, &calls[i]);
     error_append(message,
                  " made no progress: it was called at depth %u with %s arguments as the call "
-                 "at depth %u, which was still waiting for it. Each call must move its arguments "
-                 "closer to a base case.",
-                 calls[i].depth,
-                 calls[i].fingerprint & FINGERPRINT_PARTIAL ? "what look like the same"
-                                                            : "the same",
-                 calls[originals[i]].depth);
-    return true;
+                 "at depth %u, which was still waiting for it. %s",
+                 (unsigned)calls[i].depth, likeness(&calls[i]), (unsigned)calls[originals[i]].depth,
+                 PROGRESS_ADVICE);
+    return caller_of(trace, &calls[i]);
   }
-  return false;
+  return NULL;
 }
 
-static bool find_no_base_case(const rec_trace *trace, rec_error *message) {
-  if (!met_limit(trace) || trace->calls.count == 0)
-    return false;
-  size_t count = trace->calls.count;
-  for (size_t i = 0; i < count; i++)
-    if (trace->calls.items[i].ending == REC_EVENT_RETURN)
-      return false;
-  error_append(message, "No base case was reached: the limit came before any call returned. ");
-  append_call(message, trace, 0);
-  if (count == 1) {
-    error_append(message, " was still running. Look for a loop that never ends.");
-    return true;
-  }
-  error_append(message, " called ");
-  append_call(message, trace, 1);
-  if (count > 2) {
-    error_append(message, ", and so on to ");
-    append_call(message, trace, count - 1);
-  }
-  error_append(message, ". Check that some case returns without recursing, and that the arguments "
-                        "move towards it and cannot step over it.");
-  return true;
+/* A helper that is merely at some depth when the clock stops is no runaway. */
+static bool unseen_ran_away(const rec_trace *trace) {
+  enum { TOO_DEEP = 10000 };
+  return trace->unseen.sample_count > 0 && (trace->overflowed || trace->unseen.depth > TOO_DEEP);
 }
+
+static culprit find_unseen_no_progress(const rec_trace *trace, rec_error *message) {
+  const traced_call *samples = trace->unseen.samples;
+  for (size_t i = 1; unseen_ran_away(trace) && i < UNSEEN_SAMPLES; i++) {
+    if (samples[i].site != samples[0].site || samples[i].args != samples[0].args ||
+        samples[i].fingerprint != samples[0].fingerprint)
+      continue;
+    append_call(message, trace, &samples[i]);
+    error_append(message,
+                 " made no progress: it was called again and again with %s arguments. %s %s",
+                 likeness(&samples[i]), PROGRESS_ADVICE, RECORDING_ADVICE);
+    return &samples[i - 1];
+  }
+  return NULL;
+}
+
+/* ---- No base case ---- */
+
+static const char BASE_CASE_ADVICE[] = "Check that some case returns without recursing, and that "
+                                       "the arguments move towards it and cannot step over it.";
+
+/* The time went inside one call, and not on making more. */
+static culprit explain_last_call(const rec_trace *trace, const traced_call *call,
+                                 rec_error *message) {
+  const unseen_calls *unseen = &trace->unseen;
+  if (unseen_ran_away(trace) && unseen->depth > trace->input_size) {
+    error_append(message, "No base case was reached in ");
+    append_name(message, trace, unseen->name);
+    error_append(message, ": the limit came when it was %zu calls deep, on its way through ",
+                 unseen->depth);
+    append_call(message, trace, &unseen->samples[0]);
+    error_append(message, ". %s %s", BASE_CASE_ADVICE, RECORDING_ADVICE);
+    return &unseen->samples[0];
+  }
+  if (unseen->name != 0 || trace->summary.outcome != REC_TRACE_STOPPED_TIME)
+    return NULL;
+  if (start_of_last_descent(trace) == 0)
+    error_append(message, "No base case was reached: the limit came before any call returned. ");
+  append_call(message, trace, call);
+  error_append(message, " was still running. Look for a loop that never ends.");
+  return call;
+}
+
+static bool unseen_is_approaching(const rec_trace *trace) {
+  const traced_call *samples = trace->unseen.samples;
+  rec_bytes texts[3];
+  size_t found = 0, last = 0;
+  for (size_t i = 0; i < trace->unseen.sample_count && found < 3; i++)
+    if (samples[i].site == samples[0].site)
+      texts[found++] = pool_get(&trace->texts, samples[last = i].args);
+  size_t period = last / 2; /* the calls from one of them to the next */
+  return found == 3 &&
+         arguments_approach(texts, (trace->unseen.depth - UNSEEN_FIRST_SAMPLE) / period - 2);
+}
+
+static bool is_approaching(const rec_trace *trace, const traced_call *last) {
+  rec_bytes texts[3];
+  int wanted = 3;
+  for (const traced_call *call = last; call && wanted > 0; call = caller_of(trace, call))
+    if (call->name == last->name)
+      texts[--wanted] = pool_get(&trace->texts, call->args);
+  return wanted == 0 && arguments_approach(texts, 0);
+}
+
+static culprit find_no_base_case(const rec_trace *trace, rec_error *message) {
+  const traced_call *calls = trace->calls.items, *deepest = deepest_open(trace);
+  if (trace->was_idle || unseen_ran_away(trace) || trace->calls.count == 1)
+    return unseen_is_approaching(trace) ? NULL : explain_last_call(trace, deepest, message);
+  if (!was_sinking(trace, deepest) || deepest->depth <= trace->input_size ||
+      is_approaching(trace, deepest))
+    return NULL;
+  size_t descent = start_of_last_descent(trace);
+  /* The branch begins below the last call that has seen another return, if that is near the top. */
+  const traced_call *first =
+      descent > 0 && descent <= trace->calls.count / 2 ? &calls[descent] : calls;
+  const traced_call *second = deepest;
+  while (second->depth > first->depth + 1)
+    second = caller_of(trace, second);
+  error_append(message, descent == 0
+                            ? "No base case was reached: the limit came before any call returned. "
+                            : "A branch never reaches a base case, although others returned. ");
+  append_call(message, trace, caller_of(trace, second));
+  error_append(message, " called ");
+  append_call(message, trace, second);
+  if (second != deepest) {
+    error_append(message, ", and so on to ");
+    append_call(message, trace, deepest);
+  }
+  error_append(message, ". %s", BASE_CASE_ADVICE);
+  return caller_of(trace, deepest);
+}
+
+/* ---- Repeated work ---- */
 
 /* `again` is zeroed room for a count for each call. */
-static bool find_repeated_work(const rec_trace *trace, const uint32_t *originals, uint32_t *again,
-                               rec_error *message) {
-  const traced_call *calls = trace->calls.items;
+static culprit find_repeated_work(const rec_trace *trace, const uint32_t *originals,
+                                  uint32_t *again, rec_error *message) {
+  const traced_call *calls = trace->calls.items, *wasted = NULL;
   size_t repeats = 0, worst = 0;
-  for (size_t i = 0; i < trace->calls.count; i++) {
-    if (originals[i] == NO_CALL || was_open(&calls[originals[i]], &calls[i]))
+  for (uint32_t i = 0; i < trace->calls.count; i++) {
+    if (originals[i] == NO_CALL || calls[originals[i]].ended > calls[i].began)
       continue;
+    repeat_verdict verdict = trace_judge_repeat(trace, originals[i], i);
+    if (verdict == REPEAT_HAS_STATE)
+      return NULL;
+    if (verdict == REPEAT_WASTED && !wasted)
+      wasted = &calls[i];
     repeats++;
     if (++again[originals[i]] > again[worst])
       worst = originals[i];
   }
-  if (repeats == 0)
-    return false;
-  append_call(message, trace, worst);
+  if (!wasted)
+    return NULL;
+  append_call(message, trace, &calls[worst]);
   error_append(message,
                " was worked out %u times, and %zu of the %zu calls repeated one that had already "
                "finished. Remembering each result (memoisation) would save that work.",
-               again[worst] + 1, repeats, trace->calls.count);
-  return true;
+               (unsigned)again[worst] + 1, repeats, trace->calls.count);
+  return caller_of(trace, wasted);
 }
 
 static size_t list_findings(rec_trace *trace, const uint32_t *originals, uint32_t *scratch) {
   rec_error *messages = memset(trace->messages, 0, FINDING_KINDS * sizeof *messages);
-  const bool found[FINDING_KINDS] = {
-      find_no_progress(trace, originals, &messages[REC_NO_PROGRESS]),
-      find_no_base_case(trace, &messages[REC_NO_BASE_CASE]),
-      find_repeated_work(trace, originals, scratch, &messages[REC_REPEATED_WORK])};
+  culprit found[FINDING_KINDS] = {0};
+  if (trace_met_limit(trace)) {
+    found[REC_NO_PROGRESS] = find_no_progress(trace, originals, &messages[REC_NO_PROGRESS]);
+    if (!found[REC_NO_PROGRESS])
+      found[REC_NO_PROGRESS] = find_unseen_no_progress(trace, &messages[REC_NO_PROGRESS]);
+    found[REC_NO_BASE_CASE] = find_no_base_case(trace, &messages[REC_NO_BASE_CASE]);
+  }
+  if (!found[REC_NO_PROGRESS] && !found[REC_NO_BASE_CASE]) /* no memo would cure those */
+    found[REC_REPEATED_WORK] =
+        find_repeated_work(trace, originals, scratch, &messages[REC_REPEATED_WORK]);
   size_t count = 0;
   for (int kind = 0; kind < FINDING_KINDS; kind++)
-    if (found[kind])
+    if (found[kind]) {
+      trace->culprits[count] = found[kind];
       trace->findings[count++] = (rec_finding){(rec_finding_kind)kind, messages[kind].message};
+    }
   return count;
 }
 
@@ -133,6 +240,8 @@ rec_status rec_trace_diagnose(rec_trace *trace, const rec_finding **findings, si
                               rec_error *error) {
   *findings = trace->findings;
   *count = 0;
+  if (trace->calls.count == 0)
+    return REC_OK;
   if (!trace->messages)
     trace->messages = memory_new(&trace->memory, FINDING_KINDS, sizeof *trace->messages);
   uint32_t *originals = memory_new(&trace->memory, 2 * trace->calls.count, sizeof *originals);

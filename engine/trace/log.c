@@ -8,6 +8,9 @@
 
 enum { DEFAULT_CALLS = 100000, DEFAULT_SECONDS = 10 };
 
+/* A loop makes lines without end, and each has the text of every local. */
+enum { MOST_LINES = 200000, MOST_TEXT_FOR_LINES = 32 << 20 };
+
 /* Events, and up to four texts for each call, are numbered in 32 bits. */
 #define MOST_CALLS ((uint64_t)1000000000)
 
@@ -39,7 +42,8 @@ static rec_status write_notices(rec_trace *trace) {
   snprintf(notice, sizeof notice, "stopped: the limit of %.*s second%s was reached",
            (int)seconds.size, seconds.text, trace->seconds_left == 1 ? "" : "s");
   TRY(trace_intern(trace, bytes_of(notice), &next));
-  return trace_intern(trace, bytes_of("stopped: the run was interrupted"), &next);
+  TRY(trace_intern(trace, bytes_of("stopped: the run was interrupted"), &next));
+  return trace_intern(trace, bytes_of("stopped: the limit on memory was reached"), &next);
 }
 
 static rec_status write_first_texts(rec_trace *trace, const char *name) {
@@ -77,6 +81,7 @@ void trace_delete(rec_trace *trace) {
   pool_close(&trace->texts);
   array_free(&trace->memory, &trace->calls);
   array_free(&trace->memory, &trace->events);
+  array_free(&trace->memory, &trace->lines);
   memory_free(&trace->memory, trace->messages);
   memory_free(&trace->memory, trace);
 }
@@ -91,8 +96,12 @@ rec_status trace_enter(rec_trace *trace, text_id name, rec_bytes args, uint64_t 
     trace_stop(trace, REC_TRACE_STOPPED_CALLS);
     return REC_OK;
   }
-  traced_call call = {
-      .fingerprint = fingerprint, .name = name, .caller = trace->open, .ended = UINT32_MAX};
+  traced_call call = {.fingerprint = fingerprint,
+                      .name = name,
+                      .caller = trace->open,
+                      .ended = UINT32_MAX,
+                      .changes_before = trace->changes,
+                      .acts_before = trace->acts};
   call.depth = trace->open == NO_CALL ? 0 : trace->calls.items[trace->open].depth + 1;
   TRY(trace_intern(trace, args, &call.args));
   if (!array_reserve(&trace->memory, &trace->events, (size_t)call.depth + 2) ||
@@ -110,10 +119,26 @@ void trace_set_step(rec_trace *trace, text_id step) {
   trace->calls.items[trace->open].step = step;
 }
 
+rec_status trace_add_line(rec_trace *trace, uint32_t line, rec_bytes locals) {
+  trace->lines_are_cut |=
+      trace->lines.count == MOST_LINES || trace->texts.bytes.count > MOST_TEXT_FOR_LINES;
+  if (trace->lines_are_cut)
+    return REC_OK;
+  traced_line seen = {.call = trace->open, .line = line};
+  TRY(trace_intern(trace, locals, &seen.locals));
+  size_t ends_to_come = (size_t)trace->calls.items[trace->open].depth + 1;
+  if (!array_reserve(&trace->memory, &trace->events, ends_to_come + 1))
+    return REC_NO_MEMORY;
+  TRY(array_push(&trace->memory, &trace->lines, seen));
+  add_event(trace, LINE_EVENT | (uint32_t)(trace->lines.count - 1));
+  return REC_OK;
+}
+
 void trace_leave(rec_trace *trace, rec_event_kind ending, text_id value) {
   traced_call *call = &trace->calls.items[trace->open];
   call->ending = ending;
   call->value = value;
+  call->acts_after = trace->acts;
   call->ended = add_event(trace, trace->open * 2 + 1);
   trace->open = call->caller;
   if (trace->open == NO_CALL)
@@ -149,7 +174,7 @@ const rec_trace_summary *rec_trace_summarise(const rec_trace *trace) {
 }
 
 bool rec_trace_event(const rec_trace *trace, size_t index, rec_event *event) {
-  if (index >= trace->events.count)
+  if (index >= trace->events.count || trace->events.items[index] & LINE_EVENT)
     return false;
   const traced_call *call = &trace->calls.items[trace->events.items[index] / 2];
   bool is_end = trace->events.items[index] % 2;

@@ -3,7 +3,10 @@
  * `calls` are in order of entry, and each names its caller, so the stack at any moment is a chain
  * of them; `open` is its top. An event is a call's number, doubled, plus 1 for its end. Entering a
  * call reserves room for its end, so a log can always be balanced, even when memory has run out.
- * All text is interned. */
+ * All text is interned.
+ *
+ * A host that records its own functions can tell the log more: which lines run, what they do
+ * besides working out values, and what was running unrecorded at the end. */
 #ifndef TRACE_LOG_H
 #define TRACE_LOG_H
 
@@ -27,13 +30,41 @@ uint64_t fingerprint_bytes(uint64_t fingerprint, rec_bytes bytes);
 
 typedef uint32_t text_id;
 
+/* The bits that say what a piece of a host's code does. Printing acts, but changes nothing that the
+ * code could read. Of code that cannot be inspected, it is known only that it may change things. */
+enum { EFFECT_MAY_CHANGE = 1, EFFECT_ACTS = 2 };
+
 typedef struct traced_call {
   uint64_t fingerprint;
   text_id name, args, step, value;
   uint32_t caller, depth;
   uint32_t began, ended; /* events; `ended` is UINT32_MAX while the call is open */
   rec_event_kind ending;
+  uint32_t changes_before, acts_before, acts_after; /* the trace's counts at its two ends */
+  /* The rest are a host's, and otherwise 0. */
+  uint32_t identity; /* tells equal tables apart */
+  uint32_t site;     /* where the function was defined, from 1 */
+  uint32_t called_at, step_line, last_line;
 } traced_call;
+
+/* This bit of an event says that the rest is an index into `lines`. */
+#define LINE_EVENT ((uint32_t)1 << 31)
+
+typedef struct traced_line {
+  uint32_t call, line;
+  text_id locals;
+} traced_line;
+
+/* The depth at which unrecorded calls are sampled. Through C functions, Lua allows about 200. */
+enum { UNSEEN_FIRST_SAMPLE = 128, UNSEEN_SAMPLES = 16 };
+
+/* The functions that were running, unrecorded, inside the last open call when the run ended. */
+typedef struct unseen_calls {
+  text_id name;                        /* of one that had called itself; 0 if none had */
+  size_t depth;                        /* tail calls included */
+  size_t sample_count;                 /* either none or all */
+  traced_call samples[UNSEEN_SAMPLES]; /* calls far down, each made by the one before */
+} unseen_calls;
 
 enum { FINDING_KINDS = REC_REPEATED_WORK + 1 };
 
@@ -44,14 +75,21 @@ struct rec_trace {
   double seconds_left, deadline; /* the second holds while the clock runs */
   pool texts;
   text_id name;   /* the one that the options gave; 0, the empty text, if none */
-  text_id notice; /* the first of those for the three ways to stop */
+  text_id notice; /* the first of those for the four ways to stop */
   ARRAY(traced_call) calls;
   u32_array events;
   uint32_t open;
-  bool overflowed;       /* the host's stack was the limit that ended the run */
+  ARRAY(traced_line) lines;
+  bool lines_are_cut;     /* there were too many to keep */
+  uint32_t changes, acts; /* how often each kind of effect has happened */
+  size_t input_size;      /* the length of the longest argument of the outermost call, if known */
+  bool overflowed;        /* the host's stack or memory was the limit that ended the run */
+  bool was_idle;          /* it made no new call in the last half of its time */
+  unseen_calls unseen;
   struct runner *runner; /* NULL if the host records the calls itself */
   rec_finding findings[FINDING_KINDS];
-  rec_error *messages; /* one for each finding */
+  const traced_call *culprits[FINDING_KINDS]; /* for each finding, the call that it is about */
+  rec_error *messages;                        /* one for each finding */
 };
 
 rec_status trace_new(const rec_allocator *allocator, const rec_trace_options *options,
@@ -69,6 +107,14 @@ rec_status trace_intern(rec_trace *trace, rec_bytes text, text_id *id);
 rec_status trace_enter(rec_trace *trace, text_id name, rec_bytes args, uint64_t fingerprint);
 /* Says what the open call is doing now. */
 void trace_set_step(rec_trace *trace, text_id step);
+/* Adds a line event to the open call, unless the log has all that it can keep. */
+rec_status trace_add_line(rec_trace *trace, uint32_t line, rec_bytes locals);
+
+static inline void trace_add_effects(rec_trace *trace, unsigned effects) {
+  trace->changes += (effects & EFFECT_MAY_CHANGE) != 0;
+  trace->acts += (effects & EFFECT_ACTS) != 0;
+}
+
 /* Ends the open call. The end of the outermost is the end of the run. */
 void trace_leave(rec_trace *trace, rec_event_kind ending, text_id value);
 /* Ends the run early, and with it every open call. */
@@ -79,8 +125,18 @@ void trace_start_clock(rec_trace *trace);
 void trace_stop_clock(rec_trace *trace);
 bool trace_is_overdue(const rec_trace *trace);
 
-/* Fills `originals`, for each call, with the earlier one that it repeats, or NO_CALL. That is one
- * which was still open, if there was any, and otherwise the first. */
-rec_status trace_find_repeats(rec_trace *trace, uint32_t *originals);
+static inline bool trace_met_limit(const rec_trace *trace) {
+  rec_trace_outcome outcome = trace->summary.outcome;
+  return outcome == REC_TRACE_STOPPED_CALLS || outcome == REC_TRACE_STOPPED_TIME ||
+         outcome == REC_TRACE_STOPPED_MEMORY || trace->overflowed;
+}
+
+/* Whether a call was still open when the run came to its end: nothing but ends comes after its own.
+ */
+static inline bool trace_was_cut_short(const rec_trace *trace, const traced_call *call) {
+  return call->ending == REC_EVENT_ERROR &&
+         (size_t)call->ended + call->depth + 1 == trace->events.count &&
+         call->value == trace->calls.items[0].value;
+}
 
 #endif

@@ -89,6 +89,7 @@ static void close_explorer(void *subject) {
 
 static const definition SOLVABLE = {.name = "solvable",
                                     .is_predicate = true,
+                                    .may_be_endless = true,
                                     .subject_size = sizeof(explorer),
                                     .body = solvable,
                                     .show = show_current,

@@ -10,6 +10,7 @@ rec_status runner_new(const rec_allocator *allocator, const rec_trace_options *o
   if (!trace->runner)
     return REC_NO_MEMORY;
   trace->runner->definition = function;
+  trace->input_size = function->may_be_endless ? 0 : SIZE_MAX; /* any depth is then in order */
   trace->runner->subject = memory_new(&trace->memory, 1, function->subject_size);
   return trace->runner->subject ? REC_OK : REC_NO_MEMORY;
 }

@@ -64,6 +64,7 @@ static inline action break_down(rec_status status) {
 typedef struct definition {
   const char *name;
   bool is_predicate; /* its values are False and True */
+  bool may_be_endless;
   size_t subject_size;
   action (*body)(void *subject, frame *call);
   /* Shows the arguments of a call that is about to begin. The fingerprint starts at 0. */

@@ -23,6 +23,8 @@ Examples:
    recursion check trace.txt broken_palindrome "at noon, ta" --json]])
   parser:argument("file", "The written trace."):argname "TRACE.txt"
   recording.declare(parser)
+  parser:flag("--no-steps", "Ask only for the calls and the result.")
+  parser:flag("--follow-through", "After a wrong argument, accept the lines that follow rightly from it.")
   parser:flag("--json", "Write JSON.")
 end
 
@@ -35,6 +37,10 @@ local function report(path, verdict)
     if problem.expected then output.line("  expected: " .. colour.green(escape.printable(problem.expected))) end
     if problem.got then output.line("  written:  " .. colour.red(escape.printable(problem.got))) end
   end
+  if verdict.unread then
+    local numbers = table.concat(verdict.unread, ", ")
+    output.line(("Not understood: line%s %s"):format(#verdict.unread > 1 and "s" or "", numbers))
+  end
   local score = ("%d of %d lines are right"):format(verdict.correct, verdict.total)
   output.line(verdict.ok and colour.green("Correct: " .. score) or colour.red("Not correct: " .. score))
 end
@@ -44,14 +50,14 @@ end
 function check.run(args)
   local text, problem = files.read(args.file)
   if not text then return failure.raise(problem --[[@as string]]) end
-  local t = recording.make(args)
+  local t = recording.make(args, { is_quiet = true })
   if t.truncated then
     output.note("recursion: the true trace was " .. recording.stopped(t))
     return failure.STOPPED
   end
-  local verdict = t:check(text)
+  local verdict = t:check(text, { steps = not args.no_steps, follow_through = args.follow_through or false })
   if args.json then
-    output.line(json.object({ "ok", "correct", "total", "problems" }, verdict))
+    output.line(json.object({ "ok", "correct", "total", "problems", "unread" }, verdict))
   else
     report(args.file, verdict)
   end

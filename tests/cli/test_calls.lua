@@ -101,6 +101,44 @@ function tests.test_trace_of_a_file()
   lu.assertStrMatches(endless.err, ".*forever%(1%).*stopped after 20 calls.*")
 end
 
+function tests.test_what_a_traced_function_prints_stays_out_of_data()
+  local folder <close> = support.folder()
+  local path = folder:file("f.lua", [[local say, write = print, io.write
+    print "loading"
+    function noisy(n) say "one" print "two" write "three\n" io.stdout:write "four\n" return n end]])
+  for flag, start in pairs {
+    ["--json"] = "{", ["--csv"] = "kind,", ["--dot"] = "digraph", ["--html -"] = "<!DOC", ["--style html"] = "<!DOC",
+    ["--style dot"] = "digraph", ["--html /dev/stdout"] = "<!DOC",
+  } do
+    local run = command.run("trace " .. path .. ":noisy 1 " .. flag)
+    lu.assertEquals({ run.out:sub(1, #start), run.err }, { start, "loading\none\ntwo\nthree\nfour\n" }, flag)
+  end
+  lu.assertStrContains(command.out("trace " .. path .. ":noisy 1"), "four\nnoisy(1) :")
+end
+
+function tests.test_all_lines_and_findings()
+  local folder <close> = support.folder()
+  local path = folder:file("f.lua", [[local function sum(n)
+      if n > 0 then return n + sum(n - 1) end
+    end
+    function total(n) return sum(n) end]])
+  lu.assertEquals(command.json("trace " .. path .. ":total 2").calls, 1)
+  lu.assertEquals(command.json("trace " .. path .. ":total 2 --all").calls, 4)
+  lu.assertStrMatches(command.run("trace " .. path .. ":total 2 --all").err, ".*sum%(0%) returned nothing.*f.lua:2%)\n")
+  lu.assertEquals(command.json("trace " .. path .. ":total 0 --lines").events[2],
+    { kind = "line", depth = 0, name = "total", args = "0", line = 4, locals = "n = 0" })
+  command.refuses("trace population 3 --all", "FILE.lua:name")
+end
+
+function tests.test_a_terminal_is_shown_the_two_ends_of_a_runaway()
+  local folder <close> = support.folder()
+  local words = "trace " .. folder:file("f.lua", "function f(n) return f(n + 1) end") .. ":f 1 --max-calls 500"
+  local shown = command.on_terminal(command.path .. " " .. words).out
+  lu.assertStrMatches(shown, "f%(1%) .*471 more lines.*>f%(500%) .*No base case.*")
+  lu.assertTrue(select(2, shown:gsub("\n", "")) < 40)
+  lu.assertEquals(select(2, command.out(words, 3):gsub("\n", "")), 501)
+end
+
 function tests.test_check()
   local folder <close> = support.folder()
   local right = R.trace(R.broken_palindrome, "kayak"):format()

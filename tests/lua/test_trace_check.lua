@@ -120,7 +120,7 @@ function T.test_problems_say_what_is_wrong()
     ['the result of palindrome("at noon, ta") is False'] = text:gsub("False", "True"),
     ["is missing"] = text:gsub("False", ""),
     ["not part of the trace"] = text .. "True",
-    ["with a colon"] = text:gsub(" : return s", " return s"),
+    ["with a colon"] = text:gsub(" : return s[^\n]*", ""),
   } do
     lu.assertStrContains(only_problem(noon, typed).message, message)
   end

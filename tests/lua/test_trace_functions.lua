@@ -143,7 +143,7 @@ end
 function T.test_a_neighbour_on_the_same_line_is_not_inside()
   local f = load [[local function a() end local function b() a() end local function f() local function c() end b() c()
     end return f]]()
-  lu.assertEquals(story(f), "anonymous() c() = =")
+  lu.assertEquals(story(f), "f() c() = =")
 end
 
 function T.test_mutual_recursion()
@@ -237,6 +237,7 @@ function T.test_an_endless_loop_is_stopped_wherever_it_hides()
 end
 
 function T.test_ctrl_c_ends_a_trace_or_the_solver_even_in_a_coroutine()
+  support.needs "signals"
   for _, job in ipairs {
     "R.tracer { max_seconds = 60 }.trace(function() ctrl_c() while true do end end)",
     "R.solvable(R.make_state(300, 300), { out = { write = function() ctrl_c() ctrl_c = os.exit end } })",
@@ -313,7 +314,7 @@ end
 
 function T.test_misuse_is_explained()
   lu.assertErrorMsgContains("trace: the first argument must be a function or a puzzle, not nil", R.trace)
-  lu.assertErrorMsgContains("allowed: also, max_calls, max_seconds, name", R.tracer, { limit = 1 })
+  lu.assertErrorMsgContains("allowed: all, also, lines, max_calls, max_seconds, name", R.tracer, { limit = 1 })
   lu.assertErrorMsgContains("{ is_odd = is_odd }", R.tracer, { also = { factorial } })
   local t = R.trace(factorial, 1)
   lu.assertErrorMsgContains("from 1 to 2, not 3", t.stack, t, 3)

@@ -1,5 +1,6 @@
 -- Random mixtures of every way to make and leave a call, against the story that each should tell.
 local lu = require "luaunit"
+local support = require "tests.support"
 local trace_support = require "tests.trace_support"
 
 local T = {}
@@ -58,11 +59,12 @@ end
 
 function T.test_every_mixture_gives_its_own_story()
   math.randomseed(11)
-  for _ = 1, 300 do
+  for _ = 1, support.cases(300) do
     local words = {}
     plans = {}
     invent(words, 4)
     lu.assertEquals(trace_support.story(run, 1), table.concat(words, " "))
+    lu.assertEquals(trace_support.story_with({ lines = true }, run, 1):gsub(" @%d+", ""), table.concat(words, " "))
   end
 end
 

@@ -1,7 +1,9 @@
 -- Traces: starting a run, following it live, and the object that it leaves.
 -- The log stays in the engine; events become tables only when they are asked for.
+local alignment = require "recursion.trace.alignment"
 local check = require "recursion.check"
 local core = require "recursion.core"
+local diagnosis = require "recursion.trace.diagnosis"
 local exercises = require "recursion.exercises"
 local inspector = require "recursion.trace.inspector"
 local page = require "recursion.trace.page"
@@ -10,16 +12,20 @@ local styles = require "recursion.trace.styles"
 local written = require "recursion.trace.written"
 
 ---@class recursion.Event
----@field kind "call"|"return"|"error"
+---@field kind "call"|"return"|"error"|"line"
 ---@field depth integer 0 for the outermost call
 ---@field name string
 ---@field args string
 ---@field step? string on a return or an error
 ---@field value? string on a return or an error
+---@field line? integer on a line: the one that is about to run
+---@field locals? string on a line, such as `n = 3, rest = "b"`
 
 ---@class recursion.TracerOptions
 ---@field name? string to show for the function
 ---@field also? table<string, function> more functions to record
+---@field all? boolean record every function of the same file
+---@field lines? boolean add "line" events
 ---@field max_calls? integer default 100,000
 ---@field max_seconds? number default 10
 
@@ -32,17 +38,29 @@ local written = require "recursion.trace.written"
 ---@field results? { n: integer, [integer]: any } if the function returned
 ---@field error? any if it raised one
 ---@field truncated boolean
----@field reason? "calls"|"time"|"interrupted"
+---@field reason? "calls"|"time"|"memory"|"interrupted"
+---@field lines_truncated? boolean there were too many lines, and the later ones have no events
 local Trace = {}
 
----@type table<recursion.Trace, recursion.core.Log>
-local logs = setmetatable({}, { __mode = "k" })
+---@class recursion.Run
+---@field log recursion.core.Log
+---@field is_predicate boolean
+---@field exercise? string
+---@field inspector? recursion.Inspector of a Lua function
+---@field options recursion.TracerOptions
+---@field f any
+---@field arguments table packed
+
+---@type table<recursion.Trace, recursion.Run>
+local runs = setmetatable({}, { __mode = "k" })
 
 ---@param t any
 ---@param method string
 ---@return recursion.core.Log
+---@return recursion.Run
 local function log_of(t, method)
-  return logs[t] or check.fail("%s: call it on a trace, with a colon: t:%s(...)", method, method) --[[@as any]]
+  if not runs[t] then check.fail("%s: call it on a trace, with a colon: t:%s(...)", method, method) end
+  return runs[t].log, runs[t]
 end
 
 local TRACE = { __name = "recursion.Trace" }
@@ -74,9 +92,10 @@ Trace.stack = core.public(function(self, i)
 end)
 
 ---What went wrong with the recursion, or could be better.
----@type fun(self: recursion.Trace): { kind: "no_progress"|"no_base_case"|"repeated_work", message: string }[]
+---@type fun(self: recursion.Trace): recursion.Finding[]
 Trace.diagnose = core.public(function(self)
-  return log_of(self, "diagnose"):diagnose()
+  local log, run = log_of(self, "diagnose")
+  return diagnosis(log, run.inspector)
 end)
 
 local style_name = check.one_of("paper", "calls", "tree", "dot", "html")
@@ -91,14 +110,50 @@ Trace.format = core.public(function(self, style)
   return table.concat(styles[style](calls, notice), "\n") .. "\n"
 end)
 
+---@param run recursion.Run
+---@return recursion.TracedCall[]
+local function calls_of(run)
+  local calls = run.log:calls()
+  for _, call in ipairs(run.inspector and calls or {}) do
+    local site = run.inspector.sites[call.site]
+    call.source = site and site.source
+  end
+  return calls
+end
+
+local trace
+
+---A student's arguments may lead anywhere, so the limits are those of a trace that could be marked.
+---@param run recursion.Run
+---@return recursion.Rerun
+local function rerun_of(run)
+  local options = setmetatable({ max_calls = 1999, max_seconds = 1 }, { __index = run.options })
+  local root, named = run.log:event(1).name, run.inspector and run.inspector:named_functions() or {}
+  return function(name, arguments)
+    local f = name == root and run.f or named[name]
+    if not f then return nil end
+    if run.exercise then arguments = table.pack(arguments[1], table.unpack(run.arguments, 2, run.arguments.n)) end
+    options.name, options.also = name, named
+    local ok, t = pcall(trace, options, f, table.unpack(arguments, 1, arguments.n))
+    return ok and not t.truncated and calls_of(runs[t]) or nil
+  end
+end
+
+---@class recursion.CheckOptions
+---@field steps? boolean false asks only for the calls and the result
+---@field follow_through? boolean the lines after a wrong argument are right if they follow from it
+
+local CHECK_OPTIONS = { steps = check.boolean, follow_through = check.boolean }
+
 ---Marks a trace that was written by hand in the paper style.
----@type fun(self: recursion.Trace, text: string): recursion.TraceCheck
-Trace.check = core.public(function(self, text)
-  local log = log_of(self, "check")
+---@type fun(self: recursion.Trace, text: string, options?: recursion.CheckOptions): recursion.TraceCheck
+Trace.check = core.public(function(self, text, options)
+  local log, run = log_of(self, "check")
   check.string(text, "check: the written trace")
-  written.check_length(select(3, log:summary()) + 1, "the right trace")
+  options = check.options(options, CHECK_OPTIONS, "check", { steps = true, follow_through = false })
+  alignment.check_length(select(3, log:summary()) + 1, "the right trace")
   if self.truncated then check.fail("check: the right trace is unfinished (%s)", log:calls()[1].value) end
-  return written.mark(log:calls(), text)
+  return written.mark(calls_of(run), text, options, rerun_of(run))
 end)
 
 -- ---- Runs ----
@@ -116,15 +171,16 @@ local RUN = {
 ---@param is_live boolean
 ---@param f any
 ---@param ... any
----@return { log: recursion.core.Log, is_predicate: boolean } run which is abandoned when it is closed
+---@return recursion.Run run which is abandoned when it is closed
 local function start(options, is_live, f, ...)
-  local exercise, run, what = exercise_names[f], { is_predicate = false }, is_live and "steps" or "trace"
+  local exercise, what = exercise_names[f], is_live and "steps" or "trace"
+  local run = { is_predicate = false, exercise = exercise, options = options, f = f, arguments = table.pack(...) }
   if exercise then
     run.log = core.trace_exercise(options, exercise, exercises.arguments[exercise](...))
     run.is_predicate = exercise ~= "population" and exercise ~= "countpairs"
-  elseif type(f) == "function" then
-    local known, asks = inspector.new(f, options.name or own_names[f], options.also or {})
-    run.log = core.trace_function(options, known, asks, is_live, f, ...)
+  elseif inspector.function_of(f) then
+    run.inspector = inspector.new(inspector.function_of(f) --[[@as function]], options, options.name or own_names[f])
+    run.log = core.trace_function(options, run.inspector, is_live, f, ...)
   elseif puzzle.is_puzzle(f) then
     if select("#", ...) > 0 then check.fail("%s: a puzzle takes no arguments; options go to tracer", what) end
     run.log, run.is_predicate = core.trace_puzzle(options, puzzle.handle(f)), true
@@ -137,12 +193,12 @@ end
 ---@param options recursion.TracerOptions
 ---@param ... any
 ---@return recursion.Trace
-local function trace(options, ...)
+function trace(options, ...)
   local run <close> = start(options, false, ...)
-  local values, outcome, calls, depth, _
+  local values, outcome, calls, depth, lines_truncated, _
   repeat
     values = table.pack(run.log:advance(false))
-    outcome, _, calls, depth = run.log:summary()
+    outcome, _, calls, depth, lines_truncated = run.log:summary()
   until outcome ~= "running"
 
   local t = { calls = calls, depth = depth, truncated = outcome ~= "returned" and outcome ~= "raised" }
@@ -153,7 +209,8 @@ local function trace(options, ...)
   else
     t.results = run.is_predicate and table.pack(values[1] == 1) or values
   end
-  logs[t] = run.log
+  if run.inspector then run.inspector.sharing:finish(values, run.arguments) end
+  t.lines_truncated, runs[t] = lines_truncated or nil, run
   return setmetatable(t, TRACE)
 end
 
@@ -187,12 +244,15 @@ local function named_functions(value, what)
   local copy = {}
   for name, f in pairs(check.table(value, what)) do
     shown_name(name, what .. " is a table such as { is_odd = is_odd }, and each key")
-    copy[name] = check.func(f, what .. "." .. name)
+    copy[name] = inspector.function_of(f) or check.func(f, what .. "." .. name)
   end
   return copy
 end
 
-local OPTIONS = { name = shown_name, also = named_functions, max_calls = check.whole(1), max_seconds = check.positive }
+local OPTIONS = {
+  name = shown_name, also = named_functions, all = check.boolean, lines = check.boolean, max_calls = check.whole(1),
+  max_seconds = check.positive,
+}
 
 ---@class recursion.Tracer
 ---@field trace fun(f: function|table, ...: any): recursion.Trace

@@ -1,20 +1,32 @@
--- What the hook needs to know of Lua code: which functions to record, what they are called, and
--- what their lines say. It is asked once for each definition, and once for each line that runs.
+-- What the hook needs to know of Lua code: which functions to record, what they are called, and what their lines say
+-- and do. It is asked once for each *site*, which is where functions are defined, and once for each line that runs.
 local core = require "recursion.core"
-local files = require "recursion.files"
+local effects = require "recursion.trace.effects"
+local overwriting = require "recursion.trace.overwriting"
+local sharing = require "recursion.trace.sharing"
+local source = require "recursion.trace.source"
 
 local inspector = {}
 
 -- A function's upvalue may be a memo of millions, in which there is nothing to find.
 local MOST_FIELDS = 1000
 
----@param source string as `debug.getinfo` gives it
----@return string[]
-local function read_lines(source)
-  local mark, lines = source:sub(1, 1), {}
-  local text = mark == "@" and files.read(source:sub(2)) or not mark:find "[@=]" and source or ""
-  for line in (text:gsub("\r\n?", "\n") .. "\n"):gmatch "([^\n]*)\n" do lines[#lines + 1] = line end
-  return lines
+-- A mistake shows early, and watching is slow.
+local MOST_WATCHED = 20000
+
+---@param word any
+---@return string?
+local function as_name(word)
+  return type(word) == "string" and word:match "^[A-Za-z_][0-9A-Za-z_]*$" or nil
+end
+
+---What runs when a value is called: itself, or the `__call` of a table.
+---@param value any
+---@return function?
+function inspector.function_of(value)
+  local metatable = type(value) == "table" and getmetatable(value)
+  local f = type(metatable) == "table" and rawget(metatable, "__call") or value
+  return type(f) == "function" and f or nil
 end
 
 ---Lists the functions that `f` could call by name before it runs, nearest first: its upvalues, the
@@ -22,17 +34,16 @@ end
 ---@param f function
 ---@param found table<function, string> gains each, with the name it was found under
 local function find_neighbours(f, found)
-  local source, queue, seen = core.definition_of(f), { { core.upvalues_of(f), 2 }, { _G, 1 } }, {}
+  local chunk, queue, seen = core.definition_of(f), { { core.upvalues_of(f), 2 }, { _G, 1 } }, {}
   for _, place in ipairs(queue) do
     local fields, levels, count = place[1], place[2], 0
     for key, value in next, fields do
       count = count + 1
       if count > MOST_FIELDS then break end
-      if type(value) == "function" and core.definition_of(value) == source then
-        if source and not seen[value] then queue[#queue + 1] = { core.upvalues_of(value), 2 } end
-        seen[value] = true
-        local is_name = type(key) == "string" and key:find "^[%a_][%w_]*$"
-        found[value] = found[value] or is_name and key or nil
+      local g = inspector.function_of(value)
+      if g and core.definition_of(g) == chunk then
+        if chunk and not seen[g] then queue[#queue + 1] = { core.upvalues_of(g), 2 } end
+        seen[g], found[g] = true, found[g] or as_name(key)
       elseif type(value) == "table" and levels > 0 and not seen[value] then
         seen[value], queue[#queue + 1] = true, { value, levels - 1 }
       end
@@ -40,77 +51,146 @@ local function find_neighbours(f, found)
   end
 end
 
----The name in `function M.name(` or `name = function(`, if the line defines just one function.
----@param line string?
----@return string?
-local function name_in(line)
-  if not line or #line > 1000 or select(2, line:gsub("%f[%w_]function%f[^%w_]", "")) ~= 1 then return nil end
-  return line:match "%f[%w_]function%s+[%w_.:]-([%w_]+)%s*%(" or line:match "%f[%w_]([%w_]+)%s*=%s*function%s*%("
-end
-
 ---The name by which a local function calls itself.
 ---@param f function
 ---@return string?
 local function own_name(f)
   for name, value in pairs(core.upvalues_of(f)) do
-    if rawequal(value, f) and name:find "^[%a_]" then return name end
+    if inspector.function_of(value) == f then return as_name(name) end
   end
 end
 
+---@class recursion.Site
+---@field f function one that was defined there
+---@field chunk? string nil for a C function, as is the next
+---@field source? recursion.Source
+---@field watchers recursion.Watcher[]
+---@field watched integer events so far
+
+---Told of each "call", "line" and "return" of a site. Calls are numbered as in the log.
+---@alias recursion.Watcher fun(kind: string, call: integer, caller: integer, line: integer, locals?: table)
+
 ---@class recursion.Inspector
----@field name fun(f: function, called_as?: string): string? nil if it is not to be recorded
----@field step fun(f: function, line: integer): string
+---@field known table<function, string|false> the name of each function to record; false for some not to
+---@field builtins table<function, integer> the effects of C functions
+---@field sites table<integer, recursion.Site>
+---@field overwriting recursion.Overwriting
+---@field sharing recursion.Sharing
+---@field private files table<string, recursion.SourceFile>
+---@field private neighbours table<function, string>
+---@field private roots table<function, string>
+---@field private all boolean
+local Inspector = {}
+Inspector.__index = Inspector
+
+---@private
+---@param f function
+---@return recursion.Source?
+function Inspector:source_of(f)
+  local chunk = core.definition_of(f)
+  if not chunk then return nil end
+  self.files[chunk] = self.files[chunk] or source.file(chunk)
+  return source.of(self.files[chunk], f, own_name(f) or self.neighbours[f])
+end
+
+---@private
+---@param f function
+---@return string?
+function Inspector:name_of(f)
+  local found = self:source_of(f)
+  local defined = found and found.definition and found.definition.name
+  return own_name(f) or defined ~= "__call" and defined or self.neighbours[f]
+end
+
+---Whether a function that was not named to the tracer lies inside one that was or, with `all`, in its file.
+---@private
+---@param f function
+---@return boolean
+function Inspector:belongs(f)
+  local chunk, first, last = core.definition_of(f)
+  for root in pairs(self.roots) do
+    local root_chunk, root_first, root_last = core.definition_of(root)
+    if chunk == root_chunk and first > 0
+      and (self.all or root_first == 0 or first >= root_first and last <= root_last) then return true end
+  end
+  return false
+end
+
+---The functions that were named to the tracer. Inner ones cannot be run again: they need their outer call.
+---@return table<string, function>
+function Inspector:named_functions()
+  local named = {}
+  for f, name in pairs(self.roots) do named[name] = f end
+  for f in pairs(self.all and self.neighbours or {}) do named[self:name_of(f) or "anonymous"] = f end
+  return named
+end
+
+---The hook's first question.
+---@param id integer
+---@param f function
+---@param called_as? string
+---@return string name
+---@return boolean is_recorded
+---@return boolean is_watched
+function Inspector:define(id, f, called_as)
+  local site = { f = f, chunk = core.definition_of(f), source = self:source_of(f), watchers = {}, watched = 0 }
+  self.sites[id] = site
+  local is_recorded = self.known[f] ~= false and (self.known[f] ~= nil or self:belongs(f))
+  if is_recorded and site.source and site.source.definition then
+    site.watchers[1] = self.overwriting:watcher(site)
+    site.watchers[#site.watchers + 1] = self.sharing:watcher(site)
+  end
+  return self:name_of(f) or as_name(called_as) or "anonymous", is_recorded, #site.watchers > 0
+end
+
+---Its second.
+---@param id integer
+---@param line integer
+---@return string? step nil if the one before should stand
+---@return integer effects
+function Inspector:read_line(id, line)
+  local found = self.sites[id].source
+  if not found then return "[C]", 0 end
+  if not found.definition then return found:step_text(line), effects.UNKNOWN end
+  local step = found:step(line)
+  return found:step_text(line), step and effects.of_clauses(step.clauses, found.definition) or 0
+end
+
+---Told of each call, line and return of a site that is watched.
+---@param id integer
+---@param ... any a watcher's arguments
+---@return boolean wants_more
+function Inspector:watch(id, ...)
+  local site = self.sites[id]
+  for _, watcher in ipairs(site.watchers) do watcher(...) end
+  site.watched = site.watched + 1
+  return site.watched < MOST_WATCHED
+end
 
 ---@param f function
+---@param options recursion.TracerOptions
 ---@param name? string to show for it
----@param also table<string, function>
----@return table<function, string|false> known the name of each function to record; false for some not to
----@return recursion.Inspector inspector for all other functions
-function inspector.new(f, name, also)
-  local lines = setmetatable({}, { __index = function(cache, source)
-    cache[source] = read_lines(source)
-    return cache[source]
-  end })
-
-  local function defined_name(g)
-    local source, first = core.definition_of(g)
-    return own_name(g) or source and name_in(lines[source][first])
+---@return recursion.Inspector
+function inspector.new(f, options, name)
+  local self = setmetatable({
+    known = {}, builtins = effects.of_builtin, sites = {}, overwriting = overwriting.new(), sharing = sharing.new(),
+    files = {}, neighbours = {}, roots = {}, all = options.all or false,
+  }, Inspector)
+  find_neighbours(f, self.neighbours)
+  for other_name, other in pairs(options.also or {}) do
+    find_neighbours(other, self.neighbours)
+    self.roots[other] = other_name
   end
+  local defined = self:name_of(f) -- which reads the file now, before the clock starts
+  self.roots[f] = name or self.roots[f] or defined or "anonymous"
 
   -- Line numbers alone cannot tell a function inside `f` from one beside it on the same line, or in
   -- another chunk of the same name. But that one exists already.
-  local neighbours, known, roots = {}, {}, {}
-  find_neighbours(f, neighbours)
-  for other_name, other in pairs(also) do
-    find_neighbours(other, neighbours)
-    roots[other] = other_name
+  for neighbour in pairs(self.neighbours) do
+    self.known[neighbour] = self.all and core.definition_of(neighbour) and self:name_of(neighbour) or false
   end
-  roots[f] = name or roots[f] or defined_name(f) or neighbours[f] or "anonymous"
-  for neighbour in pairs(neighbours) do known[neighbour] = false end
-  for root, root_name in pairs(roots) do known[root] = root_name end
-
-  local asks = {}
-
-  function asks.name(g, called_as)
-    local source, first, last = core.definition_of(g)
-    for root in pairs(roots) do
-      local root_source, root_first, root_last = core.definition_of(root)
-      local is_chunk = root_first == 0
-      if source == root_source and first > 0 and (is_chunk or first >= root_first and last <= root_last) then
-        return defined_name(g) or called_as and called_as:match "^[%a_][%w_]*$" or "anonymous"
-      end
-    end
-  end
-
-  function asks.step(g, number)
-    local source = core.definition_of(g)
-    if not source then return "[C]" end
-    local line = lines[source][number] or ""
-    if not line:find "%S" then return "line " .. (number > 0 and number or "?") end
-    return (line:match "%S.*":match "^.*%S":gsub("\t", " "))
-  end
-
-  return known, asks
+  for root, root_name in pairs(self.roots) do self.known[root] = root_name end
+  return self
 end
 
 return inspector

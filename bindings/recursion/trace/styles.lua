@@ -12,6 +12,14 @@ local styles = {}
 ---@field depth integer
 ---@field caller? integer
 ---@field repeats? integer an earlier call with the same arguments
+---@field began integer its first event
+---@field ended integer its last
+---@field site? integer of a Lua function, as are the next three
+---@field called_at integer the caller's line
+---@field step_line integer where its step is
+---@field last_line integer
+---@field source? recursion.Source
+---@field meaning fun(): recursion.Meaning once a trace is being marked
 
 -- From here on depth is written as a number, or a deep trace would take quadratic space.
 local DEEP = 100
@@ -20,6 +28,21 @@ local DEEP = 100
 ---@return string
 function styles.head(call)
   return call.name .. "(" .. call.args .. ")"
+end
+
+---The start of a text, for a sentence.
+---@param text string
+---@param most? integer bytes
+---@return string
+function styles.cut(text, most)
+  most = most or 100
+  return #text > most and text:sub(1, utf8.offset(text, 0, most) - 1) .. "..." or text
+end
+
+---@param call recursion.TracedCall
+---@return string
+function styles.brief(call)
+  return call.name .. "(" .. styles.cut(call.args) .. ")"
 end
 
 ---@param call recursion.TracedCall
@@ -99,7 +122,7 @@ end
 ---@param text string
 ---@return string
 local function label(text)
-  return escape.dot(#text > 1000 and text:sub(1, utf8.offset(text, 0, 1000) - 1) .. "..." or text)
+  return escape.dot(styles.cut(text, 1000))
 end
 
 ---@type recursion.Style

@@ -3,7 +3,9 @@
 -- Two lines are compared piece by piece, a piece being what lies between two quote marks. The right
 -- line says which pieces are inside a string: those must be exact, and in the rest spacing and case
 -- are free. So nobody has to guess whether a mark in 'Madam, I'm Adam' ends the string.
+local ascii = require "recursion.ascii"
 local core = require "recursion.core"
+local evaluate = require "recursion.trace.evaluate"
 
 local transcript = {}
 
@@ -12,13 +14,15 @@ local PLAIN = {
   ["“"] = '"', ["”"] = '"', ["„"] = '"', ["‘"] = "'", ["’"] = "'", ["‚"] = "'", ["…"] = "...",
   ["–"] = "-", ["—"] = "-", ["−"] = "-", ["\u{2011}"] = "-",
   ["\u{A0}"] = " ", ["\u{202F}"] = " ", ["\u{2009}"] = " ", ["\u{200B}"] = "", ["\u{FEFF}"] = "",
+  ["→"] = "->", ["⇒"] = "=>", ["⟶"] = "->", ["⟹"] = "=>", ["➔"] = "->", ["➜"] = "->", ["↦"] = "->", ["←"] = "<-",
+  ["\u{F0E0}"] = "->", ["\u{F0E8}"] = "=>", ["："] = ":", ["≤"] = "<=", ["≥"] = ">=", ["≠"] = "~=", ["×"] = "*",
 }
 
 ---@param text string
 ---@return string
 local function plain(text)
   if not text:find "[\x80-\xFF]" then return text end
-  return (core.compose(text):gsub("[\xC2\xE2\xEF][\x80-\xBF]+", PLAIN))
+  return (core.compose(text):gsub("[\xC2\xC3\xE2\xEF][\x80-\xBF]+", PLAIN))
 end
 
 ---@class recursion.Wording
@@ -40,8 +44,10 @@ local function wording(text)
       opener = nil
     end
   end
-  return { key = table.concat(pieces, '"'):gsub("%s", ""):lower(), pieces = pieces, inside = inside }
+  return { key = ascii.lower((table.concat(pieces, '"'):gsub("[\t-\r ]", ""))), pieces = pieces, inside = inside }
 end
+
+transcript.wording = wording
 
 ---The wording of part of a right line. Its curly quotes are content: they open and close nothing.
 ---@param text string
@@ -61,92 +67,104 @@ function transcript.matches(right, given)
   return true
 end
 
-local ERROR_WORDS = {
-  "error", "exception", "traceback", "crash", "raise", "throw", "fail", "out of range", "out of bounds",
-}
+-- ---- A call, a separator and a step ----
 
+local MOST_BRACKETS = 20
+
+---The `)` that ends a call. With an apostrophe or a bracket in a string, only the right calls can tell.
 ---@param text string
----@return boolean
-local function speaks_of_error(text)
-  text = text:lower()
-  for _, word in ipairs(ERROR_WORDS) do
-    if text:find(word, 1, true) then return true end
+---@param own_calls table<string, recursion.Wording> by their keys
+---@return integer?
+local function end_of_call(text, own_calls)
+  local at, first_outside = 0, nil
+  for _ = 1, MOST_BRACKETS do
+    at = text:find(")", at + 1, true)
+    if not at then break end
+    local call = wording(text:sub(1, at))
+    if own_calls[call.key] then return at end
+    if not first_outside and call.inside[#call.inside] ~= #call.pieces then first_outside = at end
   end
-  return false
+  local after_balanced = text:match "^[^(]*%b()()"
+  return first_outside and math.max(first_outside, (after_balanced or 0) - 1) or text:find(")", 1, true)
 end
 
----Finds the `) :` between a call and its step: the first that is not inside a string.
----@param text string
----@return string? call
----@return string? step
-local function split_call(text)
-  local inside, at = false, text:find '[\\")]'
-  while at do
-    local mark = text:sub(at, at)
-    if mark == "\\" then
-      at = at + 1
-    elseif mark == '"' then
-      inside = not inside
-    elseif not inside and text:find("^%s*:", at + 1) then
-      return text:sub(1, at), text:match(":(.*)", at)
-    end
-    at = text:find('[\\")]', at + 1)
+local SEPARATORS = {
+  "^:+=?", "^[-=~]+>+", "^=+", "^[|,;]+", "^%.%.%.+[ \t]+%f[^ \t]", "^%-+[ \t]", "^%-+%f[A-Za-z]", "^>+",
+}
+
+---@param text string what follows a call
+---@return string step
+---@return boolean has_separator
+local function after_separator(text)
+  text = ascii.trim(text)
+  for _, separator in ipairs(SEPARATORS) do
+    local _, last = text:find(separator)
+    if last then return ascii.trim((text:sub(last + 1):gsub("^[ \t]*[-=]+>", ""))), true end
   end
-  return text:match "^(.-%))%s*:(.*)$" -- the quotes do not balance
+  return text, false
+end
+
+---A call in the trace's own spelling, if its arguments are written another way: `[1, 2]`, `n = 3`, `1.0`.
+---@param text string
+---@param own_calls table<string, recursion.Wording>
+---@return recursion.Wording
+local function call_wording(text, own_calls)
+  local typed, name, arguments = wording(text), text:match "^([^(]*)%((.*)%)$"
+  if own_calls[typed.key] or not name then return typed end
+  local nodes = evaluate.parse("f(" .. arguments .. ")")
+  local values = nodes and nodes[1].tag == "call" and evaluate.constants_of { table.unpack(nodes[1], 2) }
+  for _, spelling in ipairs { '"' .. arguments .. '"', values and evaluate.spell(values) or nil } do
+    local respelt = wording(name .. "(" .. spelling .. ")")
+    if own_calls[respelt.key] and arguments ~= "" then return respelt end
+  end
+  return typed
 end
 
 ---@class recursion.WrittenLine
 ---@field number integer in the text
 ---@field text string as it was typed
----@field whole recursion.Wording less the margin, or any word such as "Result:"
----@field is_error boolean whether its step, or the whole of it, speaks of an error
----@field depth? integer only for a call, as are the next two
+---@field body string less the margin
+---@field has_margin boolean
+---@field depth? integer only for a call, as are the next three
 ---@field call? recursion.Wording
----@field step? recursion.Wording
-
-local RESULT_LABELS = { "^result%s*[:=]", "^answer%s*[:=]", "^output%s*[:=]", "^returns?%f[^%w]:?", "^[=-]>", "^=" }
-
----@param text string
----@return string
-local function without_label(text)
-  local lower = text:lower()
-  for _, label in ipairs(RESULT_LABELS) do
-    local _, last = lower:find(label)
-    if last then return text:sub(last + 1) end
-  end
-  return text
-end
+---@field call_text? string
+---@field step? string which may be empty
 
 ---@param typed string a line that is not blank
 ---@param number integer
+---@param own_calls table<string, recursion.Wording>
+---@param needs_step boolean otherwise a call by itself is no title
 ---@return recursion.WrittenLine
-local function read_line(typed, number)
+local function read_line(typed, number, own_calls, needs_step)
   local text = plain(typed)
-  text = text:match "^%s*%d+[.)]%s+([%a>[].*)$" or text -- a numbered list
-  local digits, marks, body = text:match "^%s*%[%s*(%d+)%s*%]([%s>]*)(.*)$"
-  if not (marks and marks:find ">") then digits, marks, body = nil, text:match "^([%s>]*)(.*)$" end
+  text = text:match "^[ \t]*[0-9]+[.)][ \t]+([A-Za-z>[].*)$" or text:match "^[ \t]*[*-][ \t]+([A-Za-z>].*)$" or text
+  local digits, marks, body = text:match "^[ \t]*%[[ \t]*([0-9]+)[ \t]*%]([ \t>]*)(.*)$"
+  if not (marks and marks:find ">") then digits, marks, body = nil, text:match "^([ \t>]*)(.*)$" end
   local depth = digits and math.tointeger(tonumber(digits)) or select(2, marks:gsub(">", ""))
-  local call, step = split_call(body)
-  local has_name = body:find "^[^%s(]+%s*%("
-  local line = { number = number, text = typed, is_error = speaks_of_error(step or body) }
-  if call and step and step:find "%S" and (has_name or depth > 0) then
-    line.depth, line.call, line.step = depth, wording(call), wording(step)
-  elseif depth > 0 and has_name then -- a call, though a garbled one
-    line.depth, line.call, line.step = depth, wording(body), wording ""
+  local line = { number = number, text = typed, body = body, has_margin = depth > 0 }
+  if not body:find "^[^ \t(]+[ \t]*%(" then return line end
+  local last = end_of_call(body, own_calls) or #body
+  local call, step, has_separator = call_wording(body:sub(1, last), own_calls), after_separator(body:sub(last + 1))
+  local is_own = own_calls[call.key] ~= nil
+  if depth > 0 or step ~= "" and (has_separator or is_own or step:find "^return") or not needs_step and step == "" then
+    line.depth, line.call, line.call_text, line.step = depth, call, body:sub(1, last), step
   end
-  line.whole = wording(line.depth and body or without_label(body))
   return line
 end
 
 ---The lines that are not blank, one at a time.
 ---@param text string valid UTF-8
+---@param own_calls table<string, recursion.Wording>
+---@param needs_step boolean
 ---@return fun(): recursion.WrittenLine?
-function transcript.lines(text)
+function transcript.lines(text, own_calls, needs_step)
   local next_line, number = (text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n") .. "\n"):gmatch "([^\n]*)\n", 0
   return function()
     for typed in next_line do
       number = number + 1
-      if plain(typed):find "%S" then return read_line(typed:match "^.*%S", number) end
+      if plain(typed):find "[^\t-\r ]" then
+        return read_line(typed:match "^.*[^\t-\r ]", number, own_calls, needs_step)
+      end
     end
   end
 end

@@ -51,7 +51,8 @@ typedef enum rec_trace_outcome {
   REC_TRACE_RAISED,
   REC_TRACE_STOPPED_CALLS,
   REC_TRACE_STOPPED_TIME,
-  REC_TRACE_CANCELLED
+  REC_TRACE_CANCELLED,
+  REC_TRACE_STOPPED_MEMORY /* only the trace of a Lua function */
 } rec_trace_outcome;
 
 typedef struct rec_trace_summary {
@@ -88,8 +89,8 @@ REC_API bool rec_trace_event(const rec_trace *trace, size_t index, rec_event *ev
 /* ---- Diagnosis ---- */
 
 typedef enum rec_finding_kind {
-  REC_NO_PROGRESS,  /* a call repeats the arguments of one that is still open */
-  REC_NO_BASE_CASE, /* the limit came before any call returned */
+  REC_NO_PROGRESS,  /* a call that never ended repeats the arguments of one that is still open */
+  REC_NO_BASE_CASE, /* the limit came while the calls were still going deeper */
   REC_REPEATED_WORK /* a finished call was made again */
 } rec_finding_kind;
 

@@ -1,0 +1,259 @@
+-- The lines of a right trace, and whether a written step or result says what one of them says.
+local ascii = require "recursion.ascii"
+local claims = require "recursion.trace.claims"
+local evaluate = require "recursion.trace.evaluate"
+local meaning = require "recursion.trace.meaning"
+local styles = require "recursion.trace.styles"
+local transcript = require "recursion.trace.transcript"
+
+local answers = {}
+
+---@class recursion.RightLine
+---@field text string
+---@field head string
+---@field traced recursion.TracedCall for the result, the outermost
+---@field allows_error boolean any wording of an error will do, for the step or the result
+---@field depth? integer only for a call, as is the next
+---@field call? recursion.Wording
+---@field step recursion.Wording or the result
+---@field outcome? string only for the result
+---@field spellings? recursion.Wording[] of its step
+---@field verdicts table<string, boolean|"unread"> on the steps that it has been compared with
+
+---Gives each call a way to get its meaning, which is worked out only when a step is not written word for word.
+---@param calls recursion.TracedCall[]
+function answers.prepare(calls)
+  local children, recorded = {}, {}
+  for i, call in ipairs(calls) do
+    local own, known = {}, nil
+    children[i], recorded[ascii.lower(call.name)] = own, true
+    if call.caller then table.insert(children[call.caller], call) end
+    function call.meaning()
+      known = known or meaning.of(call, own, recorded)
+      return known
+    end
+  end
+end
+
+---@param calls recursion.TracedCall[]
+---@return recursion.RightLine[]
+function answers.lines(calls)
+  local texts, passes_error_on, lines = styles.paper(calls), {}, {}
+  for i = 2, #calls do passes_error_on[calls[i].caller] = calls[i].ending == "error" end
+  for i, call in ipairs(calls) do
+    local head = styles.head(call)
+    lines[i] = {
+      text = texts[i], head = head, traced = call, depth = call.depth, verdicts = {},
+      call = transcript.expect(head), step = transcript.expect(styles.step(call)),
+      allows_error = call.ending == "error" and not passes_error_on[i],
+    }
+  end
+  local root = calls[1]
+  lines[#texts] = {
+    text = texts[#texts], head = lines[1].head, traced = root, allows_error = root.ending == "error",
+    step = transcript.expect(root.ending == "error" and root.value or texts[#texts]), outcome = meaning.outcome(root),
+  }
+  return lines
+end
+
+-- ---- Steps ----
+
+---@param right recursion.RightLine
+---@return recursion.Wording[] wordings its step without the comment, its line of source, and the statement that ran
+local function spellings_of(right)
+  local call, list = right.traced, { right.step }
+  local step = call.source and call.source:step(call.step_line)
+  if step then
+    list[2] = transcript.expect(step.code)
+    list[3] = transcript.expect(step.is_one_line and call.source.file.lines[step.line] or step.code)
+  end
+  for _, statement in ipairs(call.meaning().statements) do
+    if statement.text and call.meaning():may_have_run(statement) then
+      table.insert(list, transcript.expect(statement.text))
+    end
+  end
+  return list
+end
+
+local VERBS = { "returns?", "returned", "returning", "calls?", "gives", "is" }
+
+---@param code string
+---@return string expression what is left of `if n < 2 then return n end` or `d == d, so it returns True`
+---@return boolean returns
+---@return string before
+local function returned_part(code)
+  local lower = ascii.lower(code)
+  for i, verb in ipairs(VERBS) do
+    local first, last = lower:find((i <= 3 and "%f[a-z_]" or "^") .. verb .. "%f[^0-9a-z_]:?")
+    if first and not lower:sub(1, first):find "^[^\"']*[\"'][^\"']*$" then
+      local expression = code:sub(last + 1):gsub("[ ;]*%f[0-9A-Za-z_][Ee]nd[ ;]*$", ""):gsub("[ ;.]*$", "")
+      return expression, not verb:find "^call", code:sub(1, first - 1)
+    end
+  end
+  return code, false, ""
+end
+
+---@param known recursion.Meaning
+---@param before string what stands before `return`
+---@return boolean whether it denies the return, comments it out, or gives a condition that does not hold
+local function contradicts(known, before)
+  local condition = before:match "^[A-Za-z]*[Ii]f%f[^A-Za-z](.-)then[ ]*$"
+    or before:match "^[A-Za-z]*[Ii]f%f[^A-Za-z](.-):[ ]*$"
+  local nodes = condition and evaluate.parse(condition)
+  local lower = ascii.lower(before)
+  return nodes and known:refutes(nodes) or lower:find "should +$" ~= nil or lower:find "n[o']t +$" ~= nil
+    or lower:find "never +$" ~= nil or lower:find "^[#/-]" ~= nil
+end
+
+---@param right recursion.RightLine
+---@param code string
+---@return boolean? is_right nil if it is not understood
+local function judge_code(right, code)
+  right.spellings = right.spellings or spellings_of(right)
+  local typed = transcript.wording(code)
+  for _, spelling in ipairs(right.spellings) do
+    if transcript.matches(spelling, typed) then return true end
+  end
+  local known, expression, returns, before = right.traced.meaning(), returned_part(code)
+  if contradicts(known, before) then return false end
+  local bare = transcript.wording("return " .. expression)
+  for _, spelling in ipairs(returns and right.spellings or {}) do
+    if transcript.matches(spelling, bare) then return true end
+  end
+  local nodes = evaluate.parse((expression:gsub("^ *[Nn]othing$", "nil")))
+  if not nodes or #nodes == 0 and not returns then return nil end
+  return known:judge(nodes, returns)
+end
+
+-- What may follow a step. A remark is free; a doubtful mark could also be Lua's or Python's; a sequel must be true.
+local MARKS = {
+  { "#", "remark" }, { "%-%-+>", "sequel" }, { "%-%-", "remark" }, { "<%-+ ", "remark" }, { "/%*", "remark" },
+  { "[ \t]%(", "remark" }, { "[ \t]%[[A-Za-z]", "remark" }, { "[-=]+>", "sequel" }, { "=%f[^=]", "sequel" },
+  { "//", "doubtful" }, { "[,;:]", "doubtful" }, { "%. ", "doubtful" }, { " %- ", "doubtful" }, { "\t", "doubtful" },
+}
+for word in ("because since as when which where so if for"):gmatch "[a-z]+" do
+  MARKS[#MARKS + 1] = { " " .. word .. " ", "remark" }
+end
+
+---The places outside strings and brackets where the code of a step might end.
+---@param text string
+---@return { code: string, kind: string, rest: string }[]
+local function endings_of(text)
+  local list, at = {}, 2
+  while at <= #text and #list < 12 do
+    local last
+    for _, mark in ipairs(MARKS) do
+      last = select(2, text:find("^" .. mark[1], at))
+      if last then
+        local is_comparison = mark[1]:find "^=" and text:find("^[<>~!=]", at - 1)
+        list[#list + 1] = not is_comparison and { code = text:sub(1, at - 1), kind = mark[2],
+          rest = text:sub(last + 1) } or nil
+        break
+      end
+    end
+    local skipped = text:match('^%b""', at) or text:match("^%b''", at) or text:match("^%b()", at)
+      or text:match("^%b[]", at) or text:match("^%b{}", at)
+    at = at + (skipped and #skipped or 1)
+  end
+  return list
+end
+
+local judge_step
+
+---@param right recursion.RightLine
+---@param ending { code: string, kind: string, rest: string }
+---@return boolean
+local function may_follow(right, ending)
+  local known, rest = right.traced.meaning(), ascii.trim(ending.rest)
+  if ending.kind == "remark" or rest == "" then return true end
+  local first = ascii.lower(rest:match "^[A-Za-z_][0-9A-Za-z_]*" or "")
+  if ending.kind == "doubtful" then
+    if first == "or" or first == "return" or rest:find "^[-=]*>" then return false end
+    local is_code = evaluate.parse((returned_part(ending.code .. "," .. rest)))
+    return not is_code or first ~= "" and not known.variables[first] and not evaluate.constants(rest)
+      and not rest:find "^[0-9A-Za-z_.]+ *%("
+  end
+  if judge_step(right, rest) then return true end
+  local claim = claims.read(rest, known.outcome)
+  if claim then return claim == known.outcome end
+  local values = evaluate.constants((rest:gsub("=.*", "")))
+  if values then return evaluate.spell(values) == known.outcome end
+  return not rest:find "^[0-9A-Za-z_.]+ *%("
+end
+
+---@param right recursion.RightLine
+---@param text string
+---@return boolean? is_right nil if it is not understood
+function judge_step(right, text)
+  local verdict = judge_code(right, text)
+  for _, ending in ipairs(not verdict and endings_of(text) or {}) do
+    local part = judge_code(right, ascii.trim(ending.code))
+    if part then
+      part = may_follow(right, ending)
+      if part or ending.kind == "sequel" then return part end
+    end
+    if verdict == nil then verdict = part end
+  end
+  return verdict
+end
+
+---@param right recursion.RightLine
+---@param text string
+---@return boolean? is_right nil if it is not understood
+local function judge_anew(right, text)
+  local verdict = judge_step(right, text:sub(1, 1000))
+  if verdict then return true end
+  local claim = claims.read(text, right.allows_error and claims.ERROR or nil)
+  local name = ascii.lower(right.traced.name)
+  if right.allows_error and claim == claims.ERROR then
+    return not ascii.lower(text):find("return " .. name .. "(", 1, true) or right.step.key:find(name, 1, true) ~= nil
+  end
+  if verdict == nil and claim == claims.ERROR then return false end
+  return verdict
+end
+
+---@param right recursion.RightLine of a call
+---@param text string
+---@return boolean|"unread"
+function answers.judge_step(right, text)
+  local verdict = right.verdicts[text]
+  if verdict == nil then
+    verdict = transcript.matches(right.step, transcript.wording(text)) or text ~= "" and judge_anew(right, text)
+    if verdict == nil then verdict = "unread" end
+    right.verdicts[text] = verdict
+  end
+  return verdict
+end
+
+---Whether a step, right or wrong, makes a call.
+---@param right recursion.RightLine
+---@param text string
+---@param call recursion.TracedCall
+---@return boolean
+function answers.leads_to(right, text, call)
+  local codes = { { code = text }, table.unpack(endings_of(text:sub(1, 1000))) }
+  for _, ending in ipairs(codes) do
+    local nodes = evaluate.parse((returned_part(ending.code)))
+    if nodes then return right.traced.meaning():leads_to(nodes, call) end
+  end
+  return false
+end
+
+-- ---- Results ----
+
+local LABELS = { "^result *[:=]", "^answer *[:=]", "^output *[:=]", "^returns?%f[^0-9a-z]:?", "^[=-]>", "^=", "^" }
+
+---@param right recursion.RightLine of the result
+---@param text string
+---@return string? claim what the text says that the result is; the right line's own text, if that is right
+---@return boolean is_strong
+function answers.read_result(right, text)
+  for _, label in ipairs(LABELS) do
+    local _, last = ascii.lower(text):find(label)
+    if last and transcript.matches(right.step, transcript.wording(text:sub(last + 1))) then return right.text, true end
+  end
+  local claim, is_strong = claims.read(text, right.outcome)
+  return claim and claim == right.outcome and right.text or claim, is_strong
+end
+
+return answers

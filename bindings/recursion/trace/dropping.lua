@@ -1,0 +1,203 @@
+-- Finds a result that was lost on its way up: a recursive call's value is thrown away, or a path returns nothing.
+--
+-- Both are also ways of writing right code. A walk that fills a list may ignore what it returns, and a search may say
+-- "not here" by returning nothing. So each test below asks for evidence that the value was needed.
+local effects = require "recursion.trace.effects"
+local parser = require "recursion.trace.parser"
+local styles = require "recursion.trace.styles"
+
+---How a function treats results, as far as its source tells.
+---@class recursion.Habits
+---@field answers recursion.Node[] its `return`s that have a value
+---@field says_no boolean one of them is false or -1, so returning nothing is not its way of saying so
+---@field works_otherwise boolean it changes something, raises errors, or calls procedures that may
+---@field prints boolean
+---@field tests_results boolean a recursive call's result, or a variable that holds one, is used as a condition
+
+local PRINTS = { print = true, write = true }
+local CONDITIONS = { ["and"] = true, ["or"] = true, ["not"] = true, ["=="] = true, ["~="] = true }
+
+---@param definition recursion.Definition
+---@param is_recursive fun(node: recursion.Node): boolean
+---@return boolean
+local function tests_results(definition, is_recursive)
+  local holders, tested = {}, {}
+  for _, clause in ipairs(definition.clauses) do
+    for i, target in ipairs(clause.variables or clause.targets or {}) do
+      if #clause > 0 and target.name and is_recursive(clause[i] or clause[#clause]) then holders[target.name] = true end
+    end
+    parser.walk(clause, function(node, parent)
+      if parent and (parent.tag == "test" or parent.tag == "paren" or CONDITIONS[parent.op]) then
+        tested[#tested + 1] = node
+      end
+    end)
+  end
+  for _, node in ipairs(tested) do
+    if is_recursive(node) or holders[node.name] then return true end
+  end
+  return false
+end
+
+---@param definition recursion.Definition
+---@param is_recursive fun(node: recursion.Node): boolean
+---@return recursion.Habits
+local function habits_of(definition, is_recursive)
+  local habits = { answers = {}, tests_results = tests_results(definition, is_recursive) }
+  habits.works_otherwise = effects.assign_outside(definition.clauses, definition)
+  for _, clause in ipairs(definition.clauses) do
+    local first = clause[1]
+    if clause.tag == "return" and first and not (first.tag == "literal" and first.value == nil) then
+      table.insert(habits.answers, clause)
+      habits.says_no = habits.says_no or first.value == false or first.op == "-" and first[1].value == 1
+    elseif clause.tag == "perform" and not is_recursive(first) and not effects.edits_own_table(first, definition) then
+      local prints = PRINTS[parser.callee(first)]
+      habits.prints, habits.works_otherwise = habits.prints or prints, habits.works_otherwise or not prints
+    end
+  end
+  return habits
+end
+
+---@param call recursion.TracedCall
+---@return boolean
+local function gave_nothing(call)
+  return call.ending == "return" and call.value == ""
+end
+
+---@param call recursion.TracedCall
+---@return boolean
+local function gave_value(call)
+  return call.ending == "return" and call.value ~= "" and call.value ~= "nil"
+end
+
+---@class recursion.Inquest
+---@field calls recursion.TracedCall[]
+---@field sites table<integer, recursion.Site>
+---@field is_recursive fun(node: recursion.Node): boolean
+---@field last_child table<integer, integer>
+---@field has_changes boolean
+---@field private habits table<integer, recursion.Habits>
+local Inquest = {}
+Inquest.__index = Inquest
+
+---@param call recursion.TracedCall
+---@return recursion.Habits?
+function Inquest:habits_of(call)
+  local found = self.sites[call.site] and self.sites[call.site].source
+  if not (found and found.definition) then return nil end
+  self.habits[call.site] = self.habits[call.site] or habits_of(found.definition, self.is_recursive)
+  return self.habits[call.site]
+end
+
+---Whether every recursive call of the step that made this one is a statement by itself.
+---@param call recursion.TracedCall
+---@return boolean
+function Inquest:was_ignored(call)
+  local site, ignored, used = self.sites[self.calls[call.caller].site], false, false
+  local step = site and site.source and site.source:step(call.called_at)
+  for _, clause in ipairs(step and step.clauses or {}) do
+    parser.walk(clause, function(node, parent)
+      if not self.is_recursive(node) then return end
+      ignored, used = ignored or parent.tag == "perform", used or parent.tag ~= "perform"
+    end)
+  end
+  return ignored and not used
+end
+
+---A function that only prints may end with a token `return 0`. One that has two answers, or works one out, means them.
+---@param habits recursion.Habits
+---@return boolean
+local function exists_for_its_value(habits)
+  local only = #habits.answers == 1 and habits.answers[1][1]
+  return not habits.works_otherwise and not (habits.prints and only and only.tag == "literal")
+end
+
+---@param call recursion.TracedCall
+---@return string? message
+---@return integer? line
+function Inquest:thrown_away(call)
+  local caller = self.calls[call.caller]
+  local own, callers = self:habits_of(call), caller and self:habits_of(caller)
+  if not (own and callers and gave_value(call) and caller.ending == "return") then return nil end
+  if not (exists_for_its_value(own) and not callers.works_otherwise and self:was_ignored(call)) then return nil end
+  if (own.prints or callers.prints) and not gave_nothing(caller) then return nil end
+  if self.has_changes then return nil end
+  return ("%s returned %s, but %s threw that away%s. Return the result of a recursive call, or use it."):format(
+    styles.brief(call), styles.cut(call.value), styles.brief(caller),
+    gave_nothing(caller) and " and returned nothing" or ""), call.called_at
+end
+
+---@param call recursion.TracedCall
+---@param index integer
+---@return boolean whether it ran on to its `end`, or to a bare `return`, and did not just pass on a call's nothing
+function Inquest:is_first_to_give_nothing(call, index)
+  local child = self.calls[self.last_child[index]]
+  return gave_nothing(call) and not (child and gave_nothing(child) and not self:was_ignored(child))
+    and not call.step:find "^return[ (]+[^ ;-]"
+end
+
+---@param call recursion.TracedCall
+---@param index integer
+---@return string? consequence
+function Inquest:harm_of_nothing(call, index)
+  local habits, last, receiver = assert(self:habits_of(call)), index, self.calls[call.caller]
+  while receiver and gave_nothing(receiver) and self.last_child[self.calls[last].caller] == last
+    and not self:was_ignored(self.calls[last]) do
+    last, receiver = self.calls[last].caller, self.calls[receiver.caller]
+  end
+  local met_nil = receiver and receiver.ending == "error" and self.last_child[self.calls[last].caller] == last
+    and self:habits_of(receiver) and not self:habits_of(receiver).tests_results
+    and not self:was_ignored(self.calls[last])
+    and (receiver.value:find "%f[a-z]nil%f[^a-z]" or receiver.value:find "got no value")
+  if met_nil then return (", so %s failed on a nil"):format(styles.brief(receiver)) end
+  if not exists_for_its_value(habits) or self.has_changes then return nil end
+  local child = self.calls[self.last_child[index]]
+  if child and gave_value(child) and child.site == call.site and not habits.tests_results then
+    return (", although %s had given it %s"):format(styles.brief(child), styles.cut(child.value))
+  end
+  return not receiver and habits.says_no and "" or nil
+end
+
+---@param call recursion.TracedCall
+---@param index integer
+---@return string? message
+---@return integer? line
+function Inquest:returned_nothing(call, index)
+  local habits = gave_nothing(call) and self:habits_of(call)
+  if not (habits and #habits.answers > 0 and self:is_first_to_give_nothing(call, index)) then return nil end
+  local harm = self:harm_of_nothing(call, index)
+  return harm and ("%s returned nothing%s. Other paths through %s return a value, so this one needs a `return` too.")
+    :format(styles.brief(call), harm, call.name), call.step_line
+end
+
+---@param calls recursion.TracedCall[]
+---@param sites table<integer, recursion.Site>
+---@param has_changes boolean whether the run changed anything outside its calls
+---@return string? message
+---@return integer? line
+---@return recursion.TracedCall? call in whose function the line is
+return function(calls, sites, has_changes)
+  local recursive, open, last_child = {}, {}, {}
+  for i, call in ipairs(calls) do
+    last_child[call.caller or 0] = i
+    local found = sites[call.site] and sites[call.site].source
+    local name = found and found.definition and found.definition.name or call.name
+    local earlier = open[call.site]
+    if earlier and earlier.depth < call.depth and earlier.ended > call.began then
+      recursive[name] = true
+    else
+      open[call.site] = call
+    end
+  end
+  local inquest = setmetatable({
+    calls = calls, sites = sites, last_child = last_child, habits = {}, has_changes = has_changes,
+    is_recursive = function(node) return node.tag == "call" and recursive[parser.callee(node)] or false end,
+  }, Inquest)
+  for _, call in ipairs(calls) do
+    local message, line = inquest:thrown_away(call)
+    if message then return message, line, calls[call.caller] end
+  end
+  for i, call in ipairs(calls) do
+    local message, line = inquest:returned_nothing(call, i)
+    if message then return message, line, call end
+  end
+end

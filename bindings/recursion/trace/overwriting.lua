@@ -1,0 +1,157 @@
+-- Finds a variable that should have been local: one call sets it, a deeper call changes it, and the first reads it.
+--
+-- A counter, a best-so-far or a parser's position is shared on purpose, and is read before it is set. So the suspects
+-- are only those that the function always sets first. They are then watched, to see whether harm is really done.
+local core = require "recursion.core"
+local parser = require "recursion.trace.parser"
+local show = require "recursion.show"
+
+local overwriting = {}
+
+---@class recursion.Access
+---@field kind "read"|"write"|"recurse"
+---@field name? string
+
+---What a clause does, in order, to the variables outside its function, and where it calls that function.
+---@param clause recursion.Node
+---@param definition recursion.Definition
+---@param list recursion.Access[] which gains them
+---@return recursion.Access[] list
+local function add_accesses(clause, definition, list)
+  local function add(kind, node)
+    if node.tag == "name" and not (node.variable and node.variable.owner == definition) then
+      list[#list + 1] = { kind = kind, name = node.name }
+    end
+  end
+  parser.walk(clause, function(node)
+    add("read", node)
+    if node.tag == "call" and parser.callee(node) == definition.name then list[#list + 1] = { kind = "recurse" } end
+  end)
+  for _, target in ipairs(clause.targets or {}) do add("write", target) end
+  return list
+end
+
+local EVERYTHING = setmetatable({}, { __index = function() return true end })
+
+---Follows every path through a block.
+---@param block recursion.Node[]
+---@param set table<string, boolean> the variables that are sure to have been set before it
+---@param definition recursion.Definition
+---@param uses table<string, "own"|"shared"> gains each variable that is read: "shared" if it may not have been set
+---@return table<string, boolean> set after it
+local function follow(block, set, definition, uses)
+  set = setmetatable({}, { __index = set })
+  for _, statement in ipairs(block) do
+    local outcomes = {}
+    for i, arm in ipairs(statement.arms or {}) do
+      if arm.head then follow({ arm.head }, set, definition, uses) end
+      outcomes[i] = follow(arm.body, set, definition, uses)
+    end
+    for _, access in ipairs(add_accesses(statement, definition, {})) do
+      if access.kind == "write" then set[access.name] = true end
+      if access.kind == "read" then
+        uses[access.name] = set[access.name] and (uses[access.name] or "own") or "shared"
+      end
+    end
+    if statement.tag == "return" or statement.tag == "jump" then return EVERYTHING end
+    if statement.arms then
+      set = setmetatable({}, { __index = function(known, name)
+        known[name] = true
+        for _, outcome in ipairs(outcomes) do known[name] = known[name] and outcome[name] or false end
+        return known[name]
+      end })
+    end
+  end
+  return set
+end
+
+---@param f function
+---@param name string
+---@return any value
+---@return boolean is_global
+local function value_of(f, name)
+  local upvalues = core.upvalues_of(f)
+  if upvalues[name] ~= nil or type(upvalues._ENV) ~= "table" then return upvalues[name], false end
+  return rawget(upvalues._ENV, name), true
+end
+
+---@class recursion.Overwriting
+---@field found? { call: integer, line: integer, name: string, was: string, is: string, is_global: boolean }
+local Overwriting = {}
+Overwriting.__index = Overwriting
+
+---@class recursion.WatchedCall
+---@field number integer
+---@field own table<string, { value: any, line: integer, spoiled?: { value: any } }> what it has set
+---@field step? recursion.Step
+---@field line? integer
+---@field pending recursion.Access[] what is left of the step, last first
+
+---@param site recursion.Site
+---@return recursion.Watcher? watcher nil if the function has no suspects
+function Overwriting:watcher(site)
+  local found, uses = assert(site.source), {}
+  local definition, calls, writers = assert(found.definition), {}, {}
+  follow(definition.body, {}, definition, uses)
+  local has_suspects = false
+  for _, use in pairs(uses) do has_suspects = has_suspects or use == "own" end
+  if not has_suspects then return nil end
+
+  ---Accounts for what has run of the call's step: all of it, or as far as its next recursion.
+  local function catch_up(call, to_recursion)
+    while #call.pending > 0 do
+      local access = table.remove(call.pending)
+      local name = access.name
+      if access.kind == "recurse" and to_recursion then return end
+      local own = call.own[name]
+      if access.kind == "write" and uses[name] == "own" then
+        call.own[name], writers[name] = { value = value_of(site.f, name), line = call.step.line }, call.number
+      elseif access.kind == "read" and own and own.spoiled and not self.found then
+        self.found = {
+          call = call.number, line = own.line, name = name, is_global = select(2, value_of(site.f, name)),
+          was = show.literal(own.value, { most = 60 }), is = show.literal(own.spoiled.value, { most = 60 }),
+        }
+      end
+    end
+  end
+
+  local function look_for_harm(call)
+    for name, own in pairs(call.own) do
+      local value = value_of(site.f, name)
+      local differs = writers[name] > call.number and not rawequal(value, own.value) and type(value) ~= "function"
+      own.spoiled = differs and show.literal(value, { most = 999 }) ~= show.literal(own.value, { most = 999 })
+        and { value = value } or nil
+    end
+  end
+
+  local function begin_step(call, step)
+    catch_up(call, false)
+    look_for_harm(call)
+    local accesses = {}
+    for _, clause in ipairs(step and step.clauses or {}) do add_accesses(clause, definition, accesses) end
+    call.step = step
+    for i = #accesses, 1, -1 do table.insert(call.pending, accesses[i]) end
+  end
+
+  return function(kind, number, caller, line)
+    local call = calls[number] or { number = number, own = {}, pending = {} }
+    calls[number] = call
+    if kind == "call" and calls[caller] then
+      catch_up(calls[caller], true)
+    elseif kind == "line" then
+      if found:step(line) ~= call.step or line == call.line then begin_step(call, found:step(line)) end
+      call.line = line
+    elseif kind == "return" then
+      catch_up(call, false)
+      calls[number] = nil
+      if calls[caller] then look_for_harm(calls[caller]) end
+    end
+  end
+end
+
+---@return recursion.Overwriting
+function overwriting.new()
+  return setmetatable({}, Overwriting)
+end
+
+return overwriting
