@@ -16,17 +16,47 @@ description = {
   labels = { "puzzle", "search", "recursion", "education" },
 }
 
-supported_platforms = { "linux" }
+supported_platforms = { "linux", "macosx", "mingw32" }
 
 dependencies = { "lua >= 5.4" }
 
-external_dependencies = {
+local libraries = {
   GMP = { library = "gmp" }, -- LuaRocks does not look for headers where Debian keeps gmp.h
   UTF8PROC = { library = "utf8proc", header = "utf8proc.h" },
 }
 
+-- Not every LuaRocks looks where Homebrew keeps libraries, so on macOS its folders are named below.
+external_dependencies = { platforms = { linux = libraries, mingw32 = libraries } }
+
 -- Listed here, by `make rockspecs`, because `luarocks make --pack-binary-rock` leaves out whatever make installs.
 local files = [[
+bindings/c/analysis.c
+bindings/c/big.c
+bindings/c/bind.c
+bindings/c/board.c
+bindings/c/callbacks.c
+bindings/c/core.c
+bindings/c/exercises.c
+bindings/c/frogs.c
+bindings/c/game_value.c
+bindings/c/handle.c
+bindings/c/machine.c
+bindings/c/public.c
+bindings/c/puzzle.c
+bindings/c/route.c
+bindings/c/scenario.c
+bindings/c/scenario_files.c
+bindings/c/search.c
+bindings/c/show.c
+bindings/c/state.c
+bindings/c/trace.c
+bindings/c/trace_hook.c
+bindings/c/trace_locals.c
+bindings/c/trace_puzzle.c
+bindings/c/trace_shadow.c
+bindings/c/trace_sites.c
+bindings/c/watch.c
+bindings/c/width.c
 bindings/recursion/analysis.lua
 bindings/recursion/ascii.lua
 bindings/recursion/catalogue.lua
@@ -101,6 +131,102 @@ bindings/recursion/trace/source.lua
 bindings/recursion/trace/styles.lua
 bindings/recursion/trace/transcript.lua
 bindings/recursion/trace/written.lua
+engine/api/released.c
+engine/api/sized.c
+engine/api/widen.c
+engine/base/big.c
+engine/base/crew.c
+engine/base/error.c
+engine/base/fiber.c
+engine/base/memory.c
+engine/base/platform/cgroup.c
+engine/base/platform/posix.c
+engine/base/platform/posix_threads.c
+engine/base/platform/processor.c
+engine/base/platform/wasm.c
+engine/base/platform/windows.c
+engine/base/platform/windows_command.c
+engine/base/platform/windows_threads.c
+engine/base/pool.c
+engine/base/store.c
+engine/base/text.c
+engine/base/workspace.c
+engine/board/board.c
+engine/board/board_space.c
+engine/board/goals.c
+engine/board/grading.c
+engine/board/images.c
+engine/board/instances.c
+engine/board/kernel.c
+engine/board/match.c
+engine/board/patterns.c
+engine/board/picture.c
+engine/board/placings.c
+engine/board/rulebook.c
+engine/board/rules.c
+engine/board/slips.c
+engine/board/symmetry.c
+engine/exercises/countpairs.c
+engine/exercises/frog_text.c
+engine/exercises/palindrome.c
+engine/exercises/phrase.c
+engine/exercises/population.c
+engine/frogs/memo.c
+engine/frogs/recognise.c
+engine/frogs/route.c
+engine/frogs/search.c
+engine/frogs/solvable.c
+engine/frogs/solver.c
+engine/frogs/state.c
+engine/script/script.c
+engine/search/analysis.c
+engine/search/analysis_count.c
+engine/search/analysis_listing.c
+engine/search/beam.c
+engine/search/best_first.c
+engine/search/census.c
+engine/search/corridor.c
+engine/search/depth_first.c
+engine/search/graded.c
+engine/search/graph.c
+engine/search/graph_count.c
+engine/search/ida.c
+engine/search/layer_count.c
+engine/search/layers.c
+engine/search/listed_route.c
+engine/search/meeting.c
+engine/search/own_solver.c
+engine/search/passes.c
+engine/search/questions.c
+engine/search/queue.c
+engine/search/retrace.c
+engine/search/search.c
+engine/search/shards.c
+engine/search/sieve.c
+engine/search/sweep.c
+engine/search/task.c
+engine/search/trail.c
+engine/search/widening.c
+engine/space/position.c
+engine/space/puzzle.c
+engine/space/route.c
+engine/space/space.c
+engine/space/successors.c
+engine/trace/approach.c
+engine/trace/caption.c
+engine/trace/diagnosis.c
+engine/trace/log.c
+engine/trace/puzzle_search.c
+engine/trace/repeats.c
+engine/trace/runner.c
+engine/values/canonical.c
+engine/values/dyadic.c
+engine/values/forms.c
+engine/values/order.c
+engine/values/read.c
+engine/values/sum.c
+engine/values/value.c
+engine/values/write.c
 scripts/puzzles/ball.lua
 scripts/puzzles/english_pegs.lua
 scripts/puzzles/fore_and_aft.lua
@@ -114,24 +240,49 @@ scripts/puzzles/sliding.lua
 scripts/puzzles/triangle_pegs.lua
 ]]
 
-local modules = {}
+local modules, c_files = {}, {}
 for file in files:gmatch "%S+" do
-  modules[file:gsub("^bindings/", ""):gsub("^scripts/", "recursion/"):gsub("%.%w+$", ""):gsub("/", ".")] = file
+  if file:find "%.c$" then
+    c_files[#c_files + 1] = file
+  else
+    modules[file:gsub("^bindings/", ""):gsub("^scripts/", "recursion/"):gsub("%.%w+$", ""):gsub("/", ".")] = file
+  end
+end
+
+-- LuaRocks knows how to link a module on each system, and needs no make or shell to do it.
+local function built_by_luarocks(core)
+  core.sources, core.libraries = c_files, { "gmp", "utf8proc" }
+  return { type = "builtin", modules = { ["recursion.core"] = core } }
 end
 
 build = {
-  type = "make",
-  build_target = "-j4 module",
-  install_pass = false,
-  build_variables = {
-    BUILD = "build/rock",
-    CFLAGS = "$(CFLAGS)",
-    CPPFLAGS = "-I$(GMP_INCDIR) -I$(UTF8PROC_INCDIR)",
-    LDFLAGS = "-L$(GMP_LIBDIR) -L$(UTF8PROC_LIBDIR)",
-    LUA_INCDIR = "$(LUA_INCDIR)",
-  },
-  install = { lua = modules, lib = { ["recursion.core"] = "build/rock/lua/recursion/core.so" } },
+  install = { lua = modules },
   copy_directories = { "docs" },
+  platforms = {
+    -- The Makefile is quicker, and gives the compiler flags that a shared library needs to be fast.
+    linux = {
+      type = "make",
+      build_target = "-j4 module",
+      install_pass = false,
+      build_variables = {
+        BUILD = "build/rock",
+        CFLAGS = "$(CFLAGS)",
+        CPPFLAGS = "-I$(GMP_INCDIR) -I$(UTF8PROC_INCDIR)",
+        LDFLAGS = "-L$(GMP_LIBDIR) -L$(UTF8PROC_LIBDIR)",
+        LUA_INCDIR = "$(LUA_INCDIR)",
+      },
+      install = { lib = { ["recursion.core"] = "build/rock/lua/recursion/core.so" } },
+    },
+    macosx = built_by_luarocks {
+      incdirs = { "engine", "engine/include", "/opt/homebrew/include", "/usr/local/include" },
+      libdirs = { "/opt/homebrew/lib", "/usr/local/lib" },
+    },
+    mingw32 = built_by_luarocks {
+      incdirs = { "engine", "engine/include", "$(GMP_INCDIR)", "$(UTF8PROC_INCDIR)" },
+      libdirs = { "$(GMP_LIBDIR)", "$(UTF8PROC_LIBDIR)" },
+      defines = { "REC_API=", "UTF8PROC_STATIC", "__USE_MINGW_ANSI_STDIO=1" },
+    },
+  },
 }
 
 test = { type = "command", command = "make", flags = { "test" } }

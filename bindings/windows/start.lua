@@ -44,6 +44,7 @@ rawset(io, "open", function(path, ...)
 end)
 
 if arg[1] == "--licences" then
+  require "recursion.core".prepare_console()
   io.write(assert(text_of "LICENCES.txt"))
   return 0
 end

@@ -12,7 +12,7 @@ description = {
   labels = { "puzzle", "commandline", "recursion", "education" },
 }
 
-supported_platforms = { "linux" }
+supported_platforms = { "linux", "macosx", "mingw32" }
 
 dependencies = {
   "lua >= 5.4",
@@ -23,7 +23,10 @@ dependencies = {
   "luv >= 1.44",
 }
 
-external_dependencies = { LIBZIP = { library = "zip", header = "zip.h" } }
+local libraries = { LIBZIP = { library = "zip", header = "zip.h" } }
+
+-- Not every LuaRocks looks where Homebrew keeps libraries, so on macOS its folders are named below.
+external_dependencies = { platforms = { linux = libraries, mingw32 = libraries } }
 
 -- Listed by `make rockspecs`.
 local files = [[
@@ -126,20 +129,29 @@ for file in files:gmatch "%S+" do
   modules[file:gsub("^scripts/", "recursion/"):gsub("%.%w+$", ""):gsub("/", ".")] = file
 end
 
+local function built_by_luarocks(incdirs, libdirs)
+  local zip = { sources = { "bindings/cli/zip.c" }, libraries = { "zip" }, incdirs = incdirs, libdirs = libdirs }
+  return { type = "builtin", modules = { ["recursion.zip"] = zip } }
+end
+
 build = {
-  type = "make",
-  build_target = "build/rock-cli/lua/recursion/zip.so",
-  install_pass = false,
-  build_variables = {
-    BUILD = "build/rock-cli",
-    CFLAGS = "$(CFLAGS)",
-    CPPFLAGS = "-I$(LIBZIP_INCDIR)",
-    LDFLAGS = "-L$(LIBZIP_LIBDIR)",
-    LUA_INCDIR = "$(LUA_INCDIR)",
-  },
-  install = {
-    lua = modules,
-    lib = { ["recursion.zip"] = "build/rock-cli/lua/recursion/zip.so" },
-    bin = { "scripts/recursion" },
+  install = { lua = modules, bin = { "scripts/recursion" } },
+  platforms = {
+    linux = {
+      type = "make",
+      build_target = "build/rock-cli/lua/recursion/zip.so",
+      install_pass = false,
+      build_variables = {
+        BUILD = "build/rock-cli",
+        CFLAGS = "$(CFLAGS)",
+        CPPFLAGS = "-I$(LIBZIP_INCDIR)",
+        LDFLAGS = "-L$(LIBZIP_LIBDIR)",
+        LUA_INCDIR = "$(LUA_INCDIR)",
+      },
+      install = { lib = { ["recursion.zip"] = "build/rock-cli/lua/recursion/zip.so" } },
+    },
+    macosx = built_by_luarocks({ "/opt/homebrew/include", "/usr/local/include" },
+      { "/opt/homebrew/lib", "/usr/local/lib" }),
+    mingw32 = built_by_luarocks({ "$(LIBZIP_INCDIR)" }, { "$(LIBZIP_LIBDIR)" }),
   },
 }

@@ -61,7 +61,7 @@ dist() {
   done
 }
 
-# list_files ROCKSPEC FOLDER...: replaces the rockspec's list of files with those in the folders.
+# list_files ROCKSPEC PATH...: replaces the rockspec's list with these files, and those in these folders.
 list_files() {
   sed -i '/^local files = \[\[$/,/^]]$/{//!d}' "$1"
   find "${@:2}" -type f | LC_ALL=C sort | sed -i '/^local files = \[\[$/r /dev/stdin' "$1"
@@ -74,7 +74,7 @@ rockspecs() {
     sed -i "s/^version = \"[^\"]*\"/version = \"$VERSION-1\"/" "$old"
     [ "$old" = "$new" ] || mv "$old" "$new"
   done
-  list_files rockspec/*.rockspec bindings/recursion scripts/puzzles
+  list_files rockspec/*.rockspec bindings/recursion scripts/puzzles $(find engine bindings/c -name '*.c')
   list_files rockspec/cli/*.rockspec scripts/cli scripts/scenarios
 }
 

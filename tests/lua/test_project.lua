@@ -28,6 +28,14 @@ function T.test_the_rockspecs_list_every_file_of_their_folders()
   end
 end
 
+function T.test_the_rockspec_lists_every_c_file()
+  local rockspec, present = {}, {}
+  assert(loadfile(("rockspec/recursion-%s-1.rockspec"):format(R.version), "t", rockspec))()
+  for file in support.run("find engine bindings/c -name '*.c'").out:gmatch "[^\n]+" do present[#present + 1] = file end
+  local listed = rockspec.build.platforms.macosx.modules["recursion.core"].sources
+  lu.assertItemsEquals(listed, present, "run `make rockspecs`")
+end
+
 local function verdict(folder, name, text)
   local path = support.quote(folder:file(name, text))
   local run = support.run(("chmod +x %s; %s tests/run.lua %s"):format(path, support.lua, path))

@@ -12,7 +12,7 @@ exec 3<>"$SHELL_PIPES/requests" 4<>"$SHELL_PIPES/replies"
 serve() {
   while IFS= read -r -d '' request <&3 && [ -n "$request" ]; do
     # A job in the background would otherwise ignore Ctrl-C.
-    env --default-signal=INT,QUIT timeout --foreground 120 sh -c "$request" 3>&- 4>&- && echo 0 >&4 || echo $? >&4
+    env --default-signal=INT,QUIT timeout --signal=KILL 120 sh -c "$request" 3>&- 4>&- && echo 0 >&4 || echo $? >&4
   done
 }
 
