@@ -72,7 +72,13 @@ function Folder:file(name, text)
   return support.write(path, text)
 end
 
-local FOLDER_NAME = ("%s/recursion-%x-"):format(os.getenv "TMPDIR" or "/tmp", math.random(0))
+-- Under an emulator, math.random is seeded by little but the second.
+local function random_word()
+  local source <close> = assert(io.open("/dev/urandom", "rb"))
+  return (("i8"):unpack(source:read(8)))
+end
+
+local FOLDER_NAME = ("%s/recursion-%x-"):format(os.getenv "TMPDIR" or "/tmp", random_word())
 local folders_made = 0
 
 -- A scratch folder: `local folder <close> = support.folder()`.

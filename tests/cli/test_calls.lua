@@ -42,6 +42,11 @@ function tests.test_json_never_rounds()
   lu.assertTrue(command.json "call solvable F_T")
 end
 
+function tests.test_an_argument_that_is_not_utf8()
+  support.needs "posix"
+  command.refuses("call palindrome \"$(printf '\\377')\"", "UTF-8")
+end
+
 function tests.test_bad_calls()
   command.refuses("call population -1", "not -1")
   command.refuses("call population ten", "whole number")
@@ -49,7 +54,6 @@ function tests.test_bad_calls()
   command.refuses("call palindrome never odd", "quotes")
   command.refuses("call countpairs aa --digits", "does not take --digits")
   command.refuses("call broken_palindrome deed", "string index out of range")
-  command.refuses("call palindrome \"$(printf '\\377')\"", "UTF-8")
   command.refuses("trace population -1", "not -1")
   command.refuses("call mine.lua", "mine.lua:name")
 end

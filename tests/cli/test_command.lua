@@ -82,6 +82,7 @@ function tests.test_an_input_file_is_never_the_output()
 end
 
 function tests.test_pictures_can_go_through_links_and_pipes()
+  support.needs "posix"
   local folder <close> = support.folder()
   local target = folder:file("target.svg", "old")
   support.run(("ln -s target.svg %s/link.svg"):format(folder.path))
@@ -105,6 +106,7 @@ function tests.test_a_full_disk_is_an_error()
 end
 
 function tests.test_ctrl_c_gives_130_and_whole_json()
+  support.needs "signals"
   local folder <close> = support.folder()
   local path = folder:file("p.lua", [[return function(given) return require "recursion".puzzle {
     start = 0, goal = given.goal, moves = function(n, emit)

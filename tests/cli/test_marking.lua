@@ -177,6 +177,7 @@ function T.test_a_crash_fails_one_case()
 end
 
 function T.test_memory_is_capped()
+  support.needs "ulimit"
   lu.skipIf(os.getenv "SANITIZER", "sanitizers cannot run under a cap on address space")
   lu.assertStrContains(mark_wild("return #('x'):rep(2^30)", 9), "ran out of memory")
 end
