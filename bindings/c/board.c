@@ -77,10 +77,37 @@ static void read_variable(const converter *self, void *item) {
       (rec_variable){string_field(self->L, "key"), string_field(self->L, "value")};
 }
 
+static void read_change(const converter *self, void *item) {
+  *(rec_change *)item = (rec_change){string_field(self->L, "key"), string_field(self->L, "value")};
+}
+
+static void read_cycle(const converter *self, void *item) {
+  rec_cycle *cycle = item;
+  cycle->squares = list_field(self, "squares", sizeof(uint32_t), read_square, &cycle->square_count);
+}
+
+static void read_wall(const converter *self, void *item) {
+  *(rec_wall *)item = (rec_wall){(uint32_t)integer_field(self->L, "a") - 1,
+                                 (uint32_t)integer_field(self->L, "b") - 1};
+}
+
+static rec_chain chain_field(lua_State *L) {
+  if (string_field(L, "chain"))
+    return REC_CHAIN_STRAIGHT;
+  return boolean_field(L, "chain") ? REC_CHAIN_ANY : REC_CHAIN_NONE;
+}
+
 static void read_rule(const converter *self, void *item) {
   rec_rule rule = {.text = string_field(self->L, "text"),
                    .name = string_field(self->L, "name"),
-                   .cost = (uint32_t)integer_field(self->L, "cost")};
+                   .cost = (uint32_t)integer_field(self->L, "cost"),
+                   .blocks = string_field(self->L, "blocks"),
+                   .chain = chain_field(self->L),
+                   .slide = boolean_field(self->L, "slide"),
+                   .clip = boolean_field(self->L, "clip")};
+  rule.is_free = rule.cost == 0 && boolean_field(self->L, "cost");
+  rule.change = list_field(self, "change", sizeof *rule.change, read_change, &rule.change_count);
+  rule.cycles = list_field(self, "cycles", sizeof *rule.cycles, read_cycle, &rule.cycle_count);
   rule.along = list_field(self, "along", sizeof *rule.along, read_direction, &rule.along_count);
   rule.where = list_field(self, "where", sizeof *rule.where, read_variable, &rule.where_count);
   *(rec_rule *)item = rule;
@@ -104,6 +131,8 @@ void board_from_lua(lua_State *L, int index, rec_board *board) {
   board->start = string_field(L, "start");
   board->rules = list_field(&self, "rules", sizeof *board->rules, read_rule, &board->rule_count);
   board->goals = list_field(&self, "goals", sizeof *board->goals, read_goal, &board->goal_count);
+  board->walls = list_field(&self, "walls", sizeof *board->walls, read_wall, &board->wall_count);
+  board->words = boolean_field(L, "words");
   board->wrap_x = boolean_field(L, "wrap_x");
   board->wrap_y = boolean_field(L, "wrap_y");
   board->lenient = boolean_field(L, "lenient");

@@ -2,6 +2,7 @@
 #include "puzzle.h"
 
 #include "board/board.h"
+#include "board_view.h"
 
 /* ---- Values ---- */
 
@@ -25,8 +26,29 @@ void puzzle_push_position(lua_State *L, const puzzle_handle *puzzle, rec_bytes p
     lua_pushlstring(L, position.data, position.size);
 }
 
+static void set_squares(lua_State *L, const char *name, const uint32_t *squares, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    lua_pushinteger(L, squares[i] + 1);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  lua_setfield(L, -2, name);
+}
+
+static void set_details(lua_State *L, const rec_move_details *details) {
+  if (details->centre != REC_NO_SQUARE)
+    bind_set_integer(L, "centre", details->centre + 1);
+  if (!details->piece)
+    return;
+  lua_pushstring(L, details->piece);
+  lua_setfield(L, -2, "piece");
+  bind_set_integer(L, "from", details->from + 1);
+  bind_set_integer(L, "to", details->to + 1);
+  set_squares(L, "path", details->path, details->path_length);
+}
+
 void puzzle_push_move(lua_State *L, const puzzle_handle *puzzle, const rec_move *move) {
-  lua_createtable(L, 0, 4);
+  lua_createtable(L, 0, puzzle->scratch ? 4 : 8);
   puzzle_push_position(L, puzzle, move->position);
   lua_setfield(L, -2, "position");
   lua_pushstring(L, move->name);
@@ -35,12 +57,8 @@ void puzzle_push_move(lua_State *L, const puzzle_handle *puzzle, const rec_move 
   lua_setfield(L, -2, "cost");
   if (puzzle->scratch)
     return;
-  lua_createtable(L, (int)move->square_count, 0);
-  for (size_t i = 0; i < move->square_count; i++) {
-    lua_pushinteger(L, move->squares[i] + 1);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
-  lua_setfield(L, -2, "squares");
+  set_squares(L, "squares", move->squares, move->square_count);
+  set_details(L, rec_move_details_of(move));
 }
 
 static void free_position(void *position) {
@@ -88,11 +106,17 @@ static int is_goal(lua_State *L) {
   return 1;
 }
 
-static int key_of(lua_State *L) {
+/* Of the position at 2, in its standard spelling, with any alike blocks lettered as they are. */
+static int spelling_of(lua_State *L) {
   lua_settop(L, 2);
   rec_bytes key = rec_position_text(puzzle_open_position(L, 1, 2)->object);
   lua_pushlstring(L, key.data, key.size);
   return 1;
+}
+
+static int key_of(lua_State *L) {
+  const puzzle_handle *puzzle = handle_check(L, 1, PUZZLE_TYPE);
+  return puzzle->scratch ? spelling_of(L) : board_view_key(L);
 }
 
 static int position_of(lua_State *L) {
@@ -138,11 +162,11 @@ static int new_board(lua_State *L) {
   rec_board given = {.judge = puzzle_judge(L, 2)};
   board_from_lua(L, 1, &given);
   lua_getfield(L, 1, "long_row");
-  board_limits limits = lua_toboolean(L, -1) ? long_row_limits : usual_limits;
+  board_settings settings = {.long_row = lua_toboolean(L, -1)};
   rec_allocator allocator = bind_allocator(L);
   rec_puzzle *made;
   rec_error error;
-  bind_check(L, board_create(&allocator, &given, limits, &made, &error), &error);
+  bind_check(L, board_create(&allocator, &given, settings, &made, &error), &error);
   return end_puzzle(L, self, made);
 }
 
@@ -179,8 +203,12 @@ static int new_script(lua_State *L) {
 }
 
 void bind_open_puzzle(lua_State *L) {
-  const luaL_Reg methods[] = {{"moves", list_moves},     {"is_goal", is_goal}, {"key", key_of},
-                              {"position", position_of}, {"start", start_key}, {NULL, NULL}};
+  const luaL_Reg methods[] = {
+      {"moves", list_moves},         {"is_goal", is_goal},      {"key", key_of},
+      {"spelling", spelling_of},     {"position", position_of}, {"start", start_key},
+      {"cells", board_view_cells},   {"draw", board_view_draw}, {"layout", board_view_layout},
+      {"advice", board_view_advice}, {"dump", board_view_dump}, {NULL, NULL}};
+  board_view_define(L);
   bind_define(L, PUZZLE_TYPE, methods, handle_release);
   bind_define(L, POSITION_TYPE, NULL, handle_release);
   luaL_setfuncs(L, (luaL_Reg[]){{"board", new_board}, {"script", new_script}, {NULL, NULL}}, 0);

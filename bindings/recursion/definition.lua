@@ -5,14 +5,20 @@ local check = require "recursion.check"
 local definition = {}
 
 ---@alias recursion.Compass "right"|"left"|"down"|"up"|"horizontal"|"vertical"|"orthogonal"|"diagonal"|"knight"|"hex"
----@alias recursion.Direction recursion.Compass|integer[]|{ track: integer[] }|{ ring: integer[] }
+---@alias recursion.Direction recursion.Compass|"lengthwise"|integer[]|{ track: integer[] }|{ ring: integer[] }
 
 ---@class recursion.Rule
----@field [1] string "before -> after"
+---@field [1]? string "before -> after"; with `change`, one side will do
+---@field cycles? integer[][] in place of text: the content of each square goes to the next in its cycle
+---@field blocks? string in place of text: the pieces that are rigid blocks; "?" for all in the start
+---@field change? table<string, string> what the contents of the covered squares then become
+---@field clip? boolean the middle cell falls on a square, and each "*" that does not is left out
+---@field chain? boolean|"straight" the mover may go on, and each place where it may stop is one move
+---@field slide? boolean the mover must go on until it cannot
 ---@field along? recursion.Direction|recursion.Direction[] the directions in which it is read; default "right"
 ---@field where? table<string, string> for each variable, the pieces that it may stand for
 ---@field name? string
----@field cost? integer
+---@field cost? integer 0 for a free move
 
 ---@class recursion.Definition
 ---@field start any a picture or, with `moves`, a state
@@ -27,6 +33,8 @@ local definition = {}
 ---@field reversible? boolean a promise that each move of a scripted puzzle can be undone at the same cost
 ---@field along? recursion.Direction|recursion.Direction[] for the rules that have none of their own
 ---@field where? table<string, string> likewise
+---@field walls? integer[][] pairs of squares that a wall parts
+---@field words? boolean squares are separated by spaces, so a piece may be a word
 ---@field wrap? "x"|"y"|"xy"
 ---@field strict? boolean false accepts rules that fit nowhere, and pieces that never appear
 
@@ -90,19 +98,51 @@ local function along(value, what)
   return is_list and directions(value, what) or { direction(value, what) }
 end
 
-local RULE = { check.string, along = along, where = where, name = check.string, cost = check.whole(1, INT32_MAX) }
+---@param each recursion.Checker
+---@return recursion.Checker
+local function not_empty(each)
+  return function(value, what)
+    if next(check.table(value, what)) == nil then check.fail("%s is empty", what) end
+    return each(value, what)
+  end
+end
+
+local cycles = list_of(function(value, what)
+  if type(value) ~= "table" then check.reject(value, what, "a list of squares, as in cycles = { { 1, 2, 3 } }") end
+  return { squares = squares(value, what) }
+end)
+
+local walls = list_of(function(value, what)
+  if type(value) ~= "table" or #value ~= 2 then
+    check.fail("%s must be a pair of squares, as in walls = { { 3, 4 } }", what)
+  end
+  local pair = squares(value, what)
+  return { a = pair[1], b = pair[2] }
+end)
+
+---@type recursion.Checker
+local function chain(value, what)
+  if type(value) ~= "boolean" and value ~= "straight" then check.reject(value, what, 'true, false or "straight"') end
+  return value
+end
+
+local RULE = {
+  check.string, cycles = not_empty(cycles), blocks = check.string, along = along, where = where, name = check.string,
+  cost = check.whole(0, INT32_MAX), change = not_empty(by_piece(check.string)), clip = check.boolean, chain = chain,
+  slide = check.boolean,
+}
 
 ---@param value any
----@param number integer
----@param puzzle table gives `along` and `where` to a rule that has none
+---@param what string such as "rule 2"
+---@param board table gives `along` and `where` to a rule that could use them and has none
 ---@return table
-local function tidy_rule(value, number, puzzle)
-  local what = "rule " .. number
+local function tidy_rule(value, what, board)
   if type(value) == "string" then value = { value } end
-  if type(value) ~= "table" or value[1] == nil then
-    check.reject(value, what, '"before -> after", or a table that begins with that')
+  if type(value) ~= "table" or (value[1] == nil and value.cycles == nil and value.blocks == nil) then
+    check.reject(value, what, '"before -> after", or a table that begins with that or has cycles or blocks')
   end
-  local rule = check.options(value, RULE, what, { along = puzzle.along, where = puzzle.where })
+  local defaults = { along = not value.cycles and board.along or nil, where = value[1] and board.where }
+  local rule = check.options(value, RULE, what, defaults)
   rule.text = rule[1]
   return rule
 end
@@ -116,10 +156,19 @@ local function board_goal(value, what)
   return check.options(value, { count = counts }, what)
 end
 
-local BOARD = {
-  name = check.string, start = check.string, goal = check.any, goals = check.list, heuristic = check.func,
-  rules = check.list, along = along, where = where, wrap = check.one_of("x", "y", "xy"), strict = check.boolean,
-}
+---The checkers of the keys that every board takes, be it a puzzle's or a game's, and then of its own.
+---@param own table<string, recursion.Checker>
+---@return table<string, recursion.Checker>
+function definition.board_keys(own)
+  local keys = {
+    name = check.string, start = check.string, along = along, where = where, wrap = check.one_of("x", "y", "xy"),
+    walls = walls, words = check.boolean, strict = check.boolean,
+  }
+  for key, checker in pairs(own) do keys[key] = checker end
+  return keys
+end
+
+local BOARD = definition.board_keys { goal = check.any, goals = check.list, heuristic = check.func, rules = check.list }
 
 local SCRIPT = {
   name = check.string, start = check.any, goal = check.any, goals = check.list, heuristic = check.func,
@@ -143,10 +192,14 @@ local function split_goals(tidy, check_goal)
   tidy.goals, tidy.tests = goals, tests
 end
 
+---Finishes a table that has been checked against `board_keys`, and gives it its `rules`.
 ---@param tidy table
-local function finish_board(tidy)
+---@param ... { [1]: string, [2]: any[] } what some rules are called, such as "left rule", and those rules
+function definition.finish_board(tidy, ...)
   local rules, wrap = {}, tidy.wrap or ""
-  for i, rule in ipairs(tidy.rules) do rules[i] = tidy_rule(rule, i, tidy) end
+  for _, group in ipairs { ... } do
+    for i, rule in ipairs(group[2]) do rules[#rules + 1] = tidy_rule(rule, group[1] .. " " .. i, tidy) end
+  end
   tidy.rules, tidy.lenient = rules, tidy.strict == false
   tidy.wrap_x, tidy.wrap_y = wrap:find "x" ~= nil, wrap:find "y" ~= nil
 end
@@ -160,7 +213,7 @@ function definition.tidy(given)
   if tidy.start == nil then check.fail "puzzle: it needs a start" end
   if not (tidy.rules or tidy.moves) then check.fail "puzzle: it needs rules (for a board) or a moves function" end
   split_goals(tidy, tidy.rules and board_goal or check.any)
-  if tidy.rules then finish_board(tidy) end
+  if tidy.rules then definition.finish_board(tidy, { "rule", tidy.rules }) end
   return tidy
 end
 

@@ -92,6 +92,7 @@ end)
 ---@type fun(self: recursion.Puzzle, position: any): string
 Puzzle.format = public(function(self, position)
   local own = workings_of(self, "format")
+  if own.is_board then return own.handle:draw(position) end
   local text = own.format(puzzle.standard(self, position))
   return check.string(math.type(text) and tostring(text) or text, "what the puzzle's format function returns")
 end)
@@ -143,7 +144,7 @@ end)
 local function any_of(tests, own)
   if #tests <= 1 then return tests[1] end
   return function(position)
-    local key = own.handle:key(position)
+    local key = own.handle:spelling(position)
     for _, test in ipairs(tests) do
       if test(own.handle:position(key)) then return true end
     end
@@ -158,7 +159,7 @@ function puzzle.new(given, long_row)
   local tidy = definition.tidy(given)
   local own = { is_board = tidy.rules ~= nil, has_goal = #tidy.goals + #tidy.tests > 0, shapes = tidy.shapes }
   tidy.is_goal, tidy.long_row = any_of(tidy.tests, own), long_row
-  own.format = tidy.format or own.is_board and show.board or show.value
+  own.format = tidy.format or show.value
   own.handle = (own.is_board and core.board or core.script)(tidy)
   local self = setmetatable({ name = tidy.name, start = own.handle:position(own.handle:start()) }, Puzzle)
   workings[self] = own
@@ -197,7 +198,7 @@ function puzzle.shapes(p)
   return workings[p].shapes
 end
 
----A string that is the same for equal positions, and for no others.
+---A string that is the same for equal positions, and for no others. Alike blocks are lettered as in the start.
 ---@param p recursion.Puzzle
 ---@param position any
 ---@return string
@@ -211,7 +212,21 @@ end
 ---@return any
 function puzzle.standard(p, position)
   local handle = workings[p].handle
-  return handle:position(handle:key(position))
+  return handle:position(handle:spelling(position))
+end
+
+---What stands on each square of a board: a piece, or "_".
+---@param p recursion.Puzzle
+---@param position string
+---@return string[]
+function puzzle.cells(p, position)
+  return workings[p].handle:cells(position)
+end
+
+---@param p recursion.Puzzle a board
+---@return recursion.Layout
+function puzzle.layout(p)
+  return workings[p].handle:layout()
 end
 
 return puzzle

@@ -39,7 +39,7 @@ local search = {}
 search.TUNING = {}
 -- In the order of the engine's `speedup` bits.
 search.SPEEDUPS = {
-  "patterns", "grading", "reversibility", "symmetry", "layers", "both_ends", "dead_positions", "vectors",
+  "patterns", "grading", "reversibility", "symmetry", "layers", "both_ends", "dead_positions", "vectors", "piece_lists",
 }
 
 ---@param names string[]

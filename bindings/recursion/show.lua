@@ -3,38 +3,6 @@ local core = require "recursion.core"
 
 local show = {}
 
----Whether a row or column is all "#". Drawn as spaces it would be lost, and the shape with it.
----@param rows string[]
----@return boolean
-local function has_hollow_line(rows)
-  local filled, width = {}, 0
-  for _, row in ipairs(rows) do
-    if not row:find "[^#]" then return true end
-    width = 0
-    for _, code in utf8.codes(row) do
-      width = width + 1
-      filled[width] = filled[width] or code ~= ("#"):byte()
-    end
-  end
-  for x = 1, width do
-    if not filled[x] then return true end
-  end
-  return false
-end
-
----A board's position, a row to a line, which can be read back as a picture.
----@param position string
----@return string
-function show.board(position)
-  if not position:find("#", 1, true) then return (position:gsub("/", "\n")) end
-  local rows = {}
-  for row in position:gmatch "[^/]+" do rows[#rows + 1] = row end
-  if not has_hollow_line(rows) then
-    for y, row in ipairs(rows) do rows[y] = row:match "^.*[^#]":gsub("#", " ") end
-  end
-  return table.concat(rows, "\n")
-end
-
 ---@class recursion.ShowOptions
 ---@field most? integer bytes, after which the text ends in "..."; by default there is no limit
 ---@field exact? boolean all the digits of a float, and escapes for the characters that cannot be seen

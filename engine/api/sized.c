@@ -23,7 +23,7 @@ rec_status rec_puzzle_new_board_sized(size_t board_size, size_t rule_size, size_
   wide.rules = rules;
   wide.goals = goals;
   if (status == REC_OK)
-    status = board_create(allocator, &wide, usual_limits, puzzle, error);
+    status = board_create(allocator, &wide, (board_settings){0}, puzzle, error);
   memory_free(&account, rules);
   memory_free(&account, goals);
   return error_finish(error, status);

@@ -1,85 +1,56 @@
-/* Goals: pictures, which become masks, and counts of pieces. */
-#include "board/board.h"
+#include "board/goals.h"
 
-static rec_status read_picture(board *self, goal *into, const char *text, code_points *characters,
-                               rec_error *error) {
-  TRY(picture_read(self, board_memory(self), bytes_of(text), into->label.text, characters, error));
-  into->terms = memory_new(board_memory(self), self->square_count, sizeof *into->terms);
-  if (!into->terms)
-    return REC_NO_MEMORY;
-  for (size_t square = 0; square < self->square_count; square++) {
-    int32_t character = characters->items[square];
-    if (character == '-')
-      return FAIL(error, REC_INVALID, "%s has \"-\" on square %zu, but that is no piece",
-                  into->label.text, square + 1);
-    if (character == '?' || character == '*')
-      into->terms[square] = character == '?' ? ANY_PIECE : ANY_SQUARE;
-    else
-      TRY(symbol_add(self, character, &into->terms[square], error));
-  }
-  return REC_OK;
-}
+#include "base/error.h"
 
-static rec_status read_counts(board *self, goal *into, const rec_goal *given,
-                              code_points *characters, rec_error *error) {
-  if (given->count_count == 0)
-    return FAIL(error, REC_INVALID, "%s counts no pieces", into->label.text);
-  for (size_t i = 0; i < given->count_count; i++) {
-    rec_bytes name = bytes_of(given->counts[i].piece);
-    TRY(read_characters(board_memory(self), name, into->label.text, characters, error));
-    if (characters->count != 1 || (characters->items[0] != '_' && !is_piece(characters->items[0])))
-      return FAIL(error, REC_INVALID, "%s counts \"%s\", which is not one piece", into->label.text,
-                  name.data);
-    term symbol;
-    TRY(symbol_add(self, characters->items[0], &symbol, error));
-    TRY(array_push(board_memory(self), &into->quotas, (quota){symbol, given->counts[i].count}));
-  }
-  return REC_OK;
-}
+enum { FEW_GOALS = 8 };
 
-rec_status goals_read(board *self, const rec_goal *given, rec_error *error) {
-  goal added = {.label = label_of("goal", self->goals.count + 1, given->picture)};
-  TRY(array_push(board_memory(self), &self->goals, added));
-  goal *into = &self->goals.items[self->goals.count - 1];
-  code_points characters = {0};
-  rec_status status = given->picture ? read_picture(self, into, given->picture, &characters, error)
-                                     : read_counts(self, into, given, &characters, error);
-  array_free(board_memory(self), &characters);
-  return status;
-}
-
-static void pack_picture(const board *self, goal *target) {
-  const packing *layout = &self->packing;
-  uint64_t *mask = target->words, *value = mask + layout->words, *occupied = value + layout->words;
-  target->exact = true;
-  for (uint32_t square = 0; square < self->square_count; square++) {
-    term wanted = target->terms[square];
-    if (wanted < MAX_SYMBOLS) {
+/* Returns whether the picture has no wildcards; then the value is its key. */
+static bool pack_picture(const model *of, const term *terms, uint64_t *mask) {
+  const packing *layout = &of->packing;
+  uint64_t *value = mask + layout->words, *occupied = value + layout->words;
+  bool whole = true;
+  for (uint32_t square = 0; square < of->grid.square_count; square++) {
+    whole &= is_symbol(terms[square]);
+    if (is_symbol(terms[square])) {
       flip_at(layout, mask, square, layout->field);
-      flip_at(layout, value, square, wanted);
-      continue;
-    }
-    target->exact = false;
-    if (wanted == ANY_PIECE)
+      flip_at(layout, value, square, terms[square]);
+    } else if (terms[square] == ANY_PIECE) {
       flip_at(layout, occupied, square, layout->field & layout->tops);
+    }
   }
+  return whole;
 }
 
-rec_status goals_pack(board *self) {
-  for (size_t i = 0; i < self->goals.count; i++) {
-    goal *target = &self->goals.items[i];
-    target->words = memory_new(board_memory(self), 3 * self->packing.words, sizeof(uint64_t));
-    if (!target->words)
-      return REC_NO_MEMORY;
-    if (target->terms)
-      pack_picture(self, target);
+rec_status goal_tests_open(goal_tests *self, const model *of, memory *account) {
+  size_t words = of->packing.words, id;
+  self->masks = memory_new(account, of->goals.count, 3 * words * sizeof *self->masks);
+  if (!self->masks)
+    return REC_NO_MEMORY;
+  if (of->goals.count > FEW_GOALS)
+    self->positions = store_open(account, words, 0);
+  for (uint32_t i = 0; i < of->goals.count; i++) {
+    uint64_t *mask = self->masks + 3 * words * self->masked.count;
+    const term *terms = of->goals.items[i].terms;
+    if (terms && pack_picture(of, terms, mask) && self->positions.memory) {
+      TRY(store_add(&self->positions, mask + words, &id));
+      memset(mask, 0, 3 * words * sizeof *mask);
+    } else {
+      TRY(array_push(account, &self->masked, i));
+    }
   }
   return REC_OK;
 }
 
-static bool meets(const packing *layout, const goal *target, const uint64_t *key) {
-  const uint64_t *mask = target->words, *value = mask + layout->words;
-  const uint64_t *occupied = value + layout->words;
+void goal_tests_close(goal_tests *self, memory *account) {
+  if (self->positions.memory)
+    store_close(&self->positions);
+  array_free(account, &self->masked);
+  memory_free(account, self->masks);
+}
+
+static bool meets(const packing *layout, const goal *target, const uint64_t *mask,
+                  const uint64_t *key) {
+  const uint64_t *value = mask + layout->words, *occupied = value + layout->words;
   for (size_t i = 0; i < layout->words; i++)
     if ((key[i] & mask[i]) != value[i] || (occupied[i] & ~nonzero_fields(layout, key[i])))
       return false;
@@ -89,14 +60,28 @@ static bool meets(const packing *layout, const goal *target, const uint64_t *key
   return true;
 }
 
-void goals_match(const board *self, key_list keys, bool *flags) {
-  for (size_t i = 0; i < keys.count; i++)
-    flags[i] = false;
-  for (size_t g = 0; g < self->goals.count; g++) {
-    const goal *target = &self->goals.items[g];
-    uint64_t mask = target->words[0], value = target->words[self->packing.words];
+static void test_packed(const goal_tests *self, const model *of, key_list keys, bool *flags) {
+  size_t words = of->packing.words;
+  memset(flags, false, keys.count * sizeof *flags);
+  for (size_t i = 0; self->positions.count > 0 && i < keys.count; i++)
+    flags[i] = store_find(&self->positions, key_at(keys, i)) != STORE_ABSENT;
+  for (size_t g = 0; g < self->masked.count; g++) {
+    const uint64_t *masks = self->masks + 3 * words * g, mask = masks[0], value = masks[words];
+    const goal *target = &of->goals.items[self->masked.items[g]];
     for (size_t i = 0; i < keys.count; i++) /* most keys fall at their first word */
-      if ((*key_at(keys, i) & mask) == value && meets(&self->packing, target, key_at(keys, i)))
+      if ((*key_at(keys, i) & mask) == value && meets(&of->packing, target, masks, key_at(keys, i)))
         flags[i] = true;
+  }
+}
+
+void goal_tests_run(const goal_tests *self, const key_format *format, key_list keys, bool *flags) {
+  if (!format->listed) {
+    test_packed(self, format->model, keys, flags);
+    return;
+  }
+  uint64_t packed[format->model->packing.words];
+  for (size_t i = 0; i < keys.count; i++) {
+    key_to_packed(format, key_at(keys, i), packed);
+    test_packed(self, format->model, one_key(packed), flags + i);
   }
 }

@@ -14,7 +14,8 @@ enum { OVER_OTHER, OVER_OWN };
 /* How the puzzle's own rules report a move. */
 typedef struct frog_spelling {
   const char *name;
-  bool leftwards; /* the order of its squares */
+  const char *mover; /* NULL if the rule is spelled so as to have none */
+  bool leftwards;    /* the order of its squares */
 } frog_spelling;
 
 /* A puzzle whose moves are all the classic ones. */

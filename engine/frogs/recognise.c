@@ -1,44 +1,34 @@
 #include "frogs/recognise.h"
 
-#include <string.h>
-
-#include "board/instances.h"
 #include "frogs/classic.h"
+#include "model/actions.h"
 
 #define NO_LANE UINT32_MAX
 
-struct classic {
+struct classic_board {
+  const model *model;
   uint8_t creature[3]; /* for each symbol */
   /* The first lane to make each move. A step counts as being over both kinds. */
   uint32_t lanes[FROG_MOVES][2];
-  bool whole; /* all the moves are there, in the order and with the hops of `rules` */
-  frog_rules rules;
+  bool whole; /* all the moves are there, and `puzzle` describes them */
+  classic_puzzle puzzle;
 };
 
 /* ---- Recognising ---- */
 
-static bool is_win(const board *self, const classic *as, const goal *target) {
-  size_t at = 0, size = self->square_count;
-  if (!target->exact)
-    return false;
-  while (at < size && as->creature[target->terms[at]] == FROG_TOAD)
-    at++;
-  if (at == size || target->terms[at++] != EMPTY)
-    return false;
-  while (at < size && as->creature[target->terms[at]] == FROG_FROG)
-    at++;
-  return at == size;
-}
-
 /* A lane along the row does the same at every placing, so one speaks for all. */
-static bool note_move(classic *as, const instance *of, uint32_t lane_id) {
-  const cell *cells = of->cells.items, *last = cells + of->cells.count - 1;
-  const cell *mover = cells->before == EMPTY ? last : cells, *gap = mover == last ? cells : last;
+static bool note_move(classic_board *as, const action *of, uint32_t lane_id) {
+  const action_cell *cells = of->cells.items, *last = cells + of->cells.count - 1;
+  const action_cell *mover = cells->before == EMPTY ? last : cells;
+  const action_cell *gap = mover == last ? cells : last;
   int offset = (int)mover->square - (int)gap->square, span = offset < 0 ? -offset : offset;
-  if (span < 1 || span > 2 || of->rule->length != (size_t)span + 1 ||
-      mover->before >= MAX_SYMBOLS ||
+  const schema *placed = of->schema;
+  if (span < 1 || span > 2 || placed->cells.count != (size_t)span + 1 ||
+      placed->cells.items[span].offset.x != span || placed->cells.items[span].offset.y != 0 ||
+      !is_symbol(mover->before) ||
       as->creature[mover->before] != (offset < 0 ? FROG_FROG : FROG_TOAD) ||
-      mover->after != EMPTY || gap->before != EMPTY || gap->after != mover->before)
+      mover->after != EMPTY || gap->before != EMPTY || gap->after != mover->before ||
+      (of->from != NO_SQUARE && of->from != mover->square))
     return false;
   term hopped = of->cells.count == 3 ? cells[1].before : ANY_PIECE;
   if (of->cells.count == 3 && (hopped != cells[1].after || hopped > ANY_PIECE))
@@ -51,16 +41,17 @@ static bool note_move(classic *as, const instance *of, uint32_t lane_id) {
   return true;
 }
 
-static bool note_moves(const board *self, classic *as, instance *each) {
+static bool note_moves(classic_board *as, action *each) {
+  const model *of = as->model;
   memset(as->lanes, 0xFF, sizeof as->lanes);
-  for (uint32_t id = 0; id < self->placings.count; id++) {
-    uint32_t lane_id = self->placings.items[id].lane;
-    if (id > 0 && self->placings.items[id - 1].lane == lane_id)
+  for (uint32_t id = 0; id < of->placings.count; id++) {
+    uint32_t lane_id = of->placings.items[id].lane;
+    if (id > 0 && of->placings.items[id - 1].lane == lane_id)
       continue;
-    int dx = self->lanes.items[lane_id].dx;
-    if (dx != 1 && dx != -1)
+    int dx = of->lanes.items[lane_id].dx;
+    if ((dx != 1 && dx != -1) || of->lanes.items[lane_id].dy != 0)
       return false;
-    for (instances_skip_to(each, id); instances_next(each) && each->placing == id;)
+    for (actions_skip_to(each, id); actions_next(each) && each->placing == id;)
       if (!note_move(as, each, lane_id))
         return false;
   }
@@ -68,11 +59,11 @@ static bool note_moves(const board *self, classic *as, instance *each) {
 }
 
 /* The move's place in the order; FROG_MOVES if that depends on what is hopped over. */
-static size_t rank_of(const classic *as, size_t move) {
+static size_t rank_of(const classic_board *as, size_t move) {
   size_t rank = 0;
   for (size_t other = 0; other < FROG_MOVES; other++) {
     bool earlier = as->lanes[other][OVER_OTHER] < as->lanes[move][OVER_OTHER];
-    for (size_t i = 0; other != move && as->rules.over_own && i < 4; i++)
+    for (size_t i = 0; other != move && as->puzzle.rules.over_own && i < 4; i++)
       if ((as->lanes[other][i / 2] < as->lanes[move][i % 2]) != earlier)
         return FROG_MOVES;
     rank += earlier;
@@ -80,128 +71,128 @@ static size_t rank_of(const classic *as, size_t move) {
   return rank;
 }
 
-static bool find_order(classic *as) {
-  as->rules.over_own = as->lanes[FROG_HOP][OVER_OWN] != NO_LANE;
-  if (as->rules.over_own != (as->lanes[TOAD_HOP][OVER_OWN] != NO_LANE))
+static bool find_order(classic_board *as) {
+  as->puzzle.rules.over_own = as->lanes[FROG_HOP][OVER_OWN] != NO_LANE;
+  if (as->puzzle.rules.over_own != (as->lanes[TOAD_HOP][OVER_OWN] != NO_LANE))
     return false;
   unsigned ranks = 0;
   for (size_t move = 0; move < FROG_MOVES; move++) {
     size_t rank = rank_of(as, move);
     if (as->lanes[move][OVER_OTHER] == NO_LANE || rank == FROG_MOVES)
       return false;
-    as->rules.order[rank] = (frog_move)move;
+    as->puzzle.rules.order[rank] = (frog_move)move;
     ranks |= 1U << rank;
   }
   return ranks == (1U << FROG_MOVES) - 1;
 }
 
-static bool fits(const board *self, classic *as, instance *each) {
-  for (size_t i = 0; i < self->goals.count; i++)
-    if (!is_win(self, as, &self->goals.items[i]))
-      return false;
-  if (!note_moves(self, as, each))
+static void spell_out(classic_board *as, const legend *names) {
+  for (size_t move = 0; move < FROG_MOVES; move++) {
+    for (size_t over = OVER_OTHER; over <= OVER_OWN; over++) {
+      if (as->lanes[move][over] == NO_LANE)
+        continue;
+      const lane *way = &as->model->lanes.items[as->lanes[move][over]];
+      const schema *used = &as->model->schemas.items[way->schema];
+      const char *mover =
+          legend_name(names, as->creature[1] == (move < TOAD_STEP ? FROG_FROG : FROG_TOAD) ? 1 : 2);
+      as->puzzle.spellings[move][over] = (frog_spelling){
+          names->rules.items[used->rule].name, used->from == NO_CELL ? NULL : mover, way->dx < 0};
+    }
+  }
+}
+
+/* The solver's route rewrites a character for each square, so it is not for words. */
+static bool fits(classic_board *as, const legend *names, action *each) {
+  if (!note_moves(as, each))
     return false;
-  as->whole = find_order(as);
+  as->whole = find_order(as) && !names->words;
+  spell_out(as, names);
   return true;
 }
 
-rec_status classic_recognise(board *self) {
-  if (self->height != 1 || (size_t)self->width != self->square_count || self->wrap_x ||
-      self->wrap_y || self->alphabet.count != 3 || self->puzzle.judge.is_goal)
+/* With walls, clips or runs, one placing would not speak for its lane. */
+static bool is_plain_row(const model *of, const legend *names) {
+  for (size_t i = 0; i < names->rules.count; i++)
+    if (names->rules.items[i].clips)
+      return false;
+  return of->grid.height == 1 && (size_t)of->grid.width == of->grid.square_count &&
+         !of->grid.wrap_x && !of->grid.wrap_y && of->symbol_count == 3 && of->blocks.count == 0 &&
+         names->walls.count == 0 && !model_has_runs(of);
+}
+
+rec_status classic_recognise(const model *of, const legend *names, memory *account,
+                             classic_board **found) {
+  if (!is_plain_row(of, names))
     return REC_OK;
-  instance each = {0};
-  rec_status status = instances_begin(&each, self, board_memory(self), false);
-  classic frogs_first = {.creature = {FROG_GAP, FROG_FROG, FROG_TOAD}};
-  classic toads_first = {.creature = {FROG_GAP, FROG_TOAD, FROG_FROG}};
-  const classic *found = NULL;
-  if (status == REC_OK && fits(self, &frogs_first, &each))
-    found = &frogs_first;
-  else if (status == REC_OK && fits(self, &toads_first, &each))
-    found = &toads_first;
-  array_free(board_memory(self), &each.cells);
-  if (found)
-    self->classic = memory_copy(board_memory(self), found, sizeof *found);
-  return found && !self->classic ? REC_NO_MEMORY : status;
-}
-
-/* ---- Lost positions ---- */
-
-static const board *board_of(const space *within) {
-  return (const board *)within->puzzle;
-}
-
-static uint32_t find_gap(const board *self, const uint64_t *key) {
-  size_t word = 0;
-  while (!fields_holding(&self->packing, key, word, EMPTY))
-    word++;
-  return lowest_square(&self->packing, word, fields_holding(&self->packing, key, word, EMPTY));
-}
-
-static void read_creatures(const board *self, const uint64_t *key, uint32_t first, size_t count,
-                           uint8_t *cells) {
-  for (uint32_t i = 0; i < count; i++)
-    cells[i] = self->classic->creature[symbol_at(&self->packing, key, first + i)];
-}
-
-/* The squares that lie within four of the gap. */
-typedef struct window {
-  uint8_t cells[9];
-  size_t size, gap;
-} window;
-
-static window window_on(const board *self, const uint64_t *key) {
-  uint32_t gap = find_gap(self, key), first = gap - (uint32_t)least(gap, 4);
-  window near = {.size = (size_t)least(gap + 5, self->square_count) - first, .gap = gap - first};
-  read_creatures(self, key, first, near.size, near.cells);
-  return near;
-}
-
-void classic_drop_lost(const space *within, successors *children, size_t first) {
-  size_t kept = first;
-  for (size_t i = first; i < children->count; i++) {
-    window near = window_on(board_of(within), children->keys + i * within->words);
-    if (!frog_is_lost_near_gap(near.cells, near.size, near.gap))
-      successors_copy(within, children, kept++, i);
+  classic_board casts[] = {{of, .creature = {FROG_GAP, FROG_FROG, FROG_TOAD}},
+                           {of, .creature = {FROG_GAP, FROG_TOAD, FROG_FROG}}};
+  action each = {0};
+  rec_status status = actions_begin(&each, of, account, false);
+  for (size_t i = 0; i < 2 && status == REC_OK && !*found; i++) {
+    if (fits(&casts[i], names, &each)) {
+      *found = memory_copy(account, &casts[i], sizeof *casts);
+      status = *found ? REC_OK : REC_NO_MEMORY;
+    }
   }
+  actions_close(&each, account);
+  return status;
+}
+
+/* ---- Positions ---- */
+
+static unsigned creature_at(const classic_board *self, const uint64_t *key, uint32_t square) {
+  return self->creature[symbol_at(&self->model->packing, key, square)];
+}
+
+static uint32_t find_gap(const packing *layout, const uint64_t *key) {
+  size_t at = 0;
+  while (!fields_holding(layout, key, at, EMPTY))
+    at++;
+  return lowest_square(layout, at, fields_holding(layout, key, at, EMPTY));
+}
+
+static void read_creatures(const classic_board *self, const uint64_t *key, uint32_t first,
+                           size_t count, uint8_t *cells) {
+  for (uint32_t i = 0; i < count; i++)
+    cells[i] = (uint8_t)creature_at(self, key, first + i);
+}
+
+bool classic_is_win(const classic_board *self, const uint64_t *key) {
+  uint32_t gap = find_gap(&self->model->packing, key);
+  for (uint32_t square = 0; square < self->model->grid.square_count; square++)
+    if (square != gap && creature_at(self, key, square) != (square < gap ? FROG_TOAD : FROG_FROG))
+      return false;
+  return true;
+}
+
+/* The squares within four of the gap are enough to tell. */
+static bool is_lost(const classic_board *self, const uint64_t *key) {
+  uint32_t gap = find_gap(&self->model->packing, key), first = gap - (uint32_t)least(gap, 4);
+  size_t size = (size_t)least(gap + 5, self->model->grid.square_count) - first;
+  uint8_t cells[9];
+  read_creatures(self, key, first, size, cells);
+  return frog_is_lost_near_gap(cells, size, gap - first);
+}
+
+void classic_drop_lost(const classic_board *self, const space *within, successors *children,
+                       size_t first) {
+  size_t kept = first;
+  for (size_t i = first; i < children->count; i++)
+    if (!is_lost(self, children->keys + i * within->words))
+      successors_copy(within, children, kept++, i);
   children->count = kept;
 }
 
-/* ---- The solver ---- */
-
-static bool has_goal_to_match(const board *self, const uint64_t *start) {
-  const packing *layout = &self->packing;
-  for (size_t i = 0; i < self->goals.count; i++)
-    if (count_symbol(layout, self->goals.items[i].words + layout->words, 1) ==
-        count_symbol(layout, start, 1))
-      return true;
-  return false;
-}
-
-static classic_puzzle spell_out(const board *self) {
-  classic_puzzle puzzle = {.rules = self->classic->rules};
-  for (size_t move = 0; move < FROG_MOVES; move++) {
-    for (size_t over = OVER_OTHER; over <= OVER_OWN; over++) {
-      uint32_t id = self->classic->lanes[move][over];
-      if (id != NO_LANE)
-        puzzle.spellings[move][over] = (frog_spelling){
-            self->rules.items[self->lanes.items[id].rule].name, self->lanes.items[id].dx < 0};
-    }
-  }
-  return puzzle;
-}
-
-rec_status classic_board_solver(space *within, bool cheapest, solver **found) {
-  const board *self = board_of(within);
-  if (!self->classic->whole || within->uniform_cost == 0 || within->calls_host ||
-      !has_goal_to_match(self, within->start))
+rec_status classic_board_solver(const classic_board *self, space *within, bool cheapest,
+                                solver **found) {
+  if (!self->whole || within->uniform_cost == 0 || within->calls_host)
     return REC_OK;
-  uint8_t *cells = memory_new(within->memory, self->square_count, 1);
+  size_t size = self->model->grid.square_count;
+  uint8_t *cells = memory_new(within->memory, size, 1);
   if (!cells)
     return REC_NO_MEMORY;
-  read_creatures(self, within->start, 0, self->square_count, cells);
-  classic_puzzle puzzle = spell_out(self);
-  rec_status status =
-      classic_find_solver(within, &puzzle, cells, self->square_count, cheapest, found);
+  read_creatures(self, within->start, 0, size, cells);
+  rec_status status = classic_find_solver(within, &self->puzzle, cells, size, cheapest, found);
   memory_free(within->memory, cells);
   return status;
 }

@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+#include "space/position.h"
+
 typedef struct frog_walk {
   rec_walk walk;
   rec_move move;
-  uint32_t squares[3];
+  rec_move_details details; /* just before the squares, where rec_move_details_of looks */
+  uint32_t squares[3], path[2];
   uint32_t gap;    /* its square */
   size_t gap_byte; /* and its place in the text */
   char *text;
@@ -61,6 +64,9 @@ static rec_status next_move(rec_walk *walk, const rec_move **move, rec_error *er
   uint32_t leftmost = offset < 0 ? mover : self->gap;
   for (uint32_t i = 0; i <= span; i++)
     self->squares[i] = leftmost + (spelling.leftwards ? span - i : i);
+  self->path[0] = mover;
+  self->path[1] = self->gap;
+  self->details = move_details(spelling.mover, self->path, spelling.mover ? 2 : 0, REC_NO_SQUARE);
   self->gap = mover;
   self->move.name = spelling.name;
   self->move.cost = route->move_cost;

@@ -21,7 +21,7 @@ typedef struct action {
   uint32_t placing;
   const schema *schema; /* has its cost, and whether it chains or slides */
   ARRAY(action_cell) cells;
-  ARRAY(variable) variables; /* `first` counts these cells, and is NO_CELL for one not in use */
+  ARRAY(variable) variables; /* only `allowed` and `first`, which is NO_CELL for one not in use */
   const symbol_map *change;  /* as in a schema */
   uint32_t from, to;         /* the mover's squares, or NO_SQUARE */
 

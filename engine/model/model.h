@@ -22,7 +22,8 @@
 
 typedef struct variable {
   symbol_set allowed;
-  uint32_t first; /* the first cell that holds it before the step */
+  uint32_t first, first_after; /* the first cell that holds it before the step, and after */
+  uint32_t uses, uses_after;   /* how many do; none at all if it has been simplified away */
 } variable;
 
 /* A wildcard is the same before and after. */
@@ -84,8 +85,9 @@ typedef struct block_part {
 /* Some blocks that are alike, or one that is like no other. Only their own schemas move them. */
 typedef struct block_kind {
   ARRAY(block_part) parts;
-  uint32_t count; /* in the start */
-  bool named;     /* a goal, another rule or the host can tell it from others of its shape */
+  uint32_t count;  /* in the start */
+  uint32_t origin; /* where the first part of one of those lies */
+  bool *may_lie;   /* for each origin: whether it is all on the board, and across no wall */
 } block_kind;
 
 typedef struct model {
@@ -104,9 +106,9 @@ typedef struct model {
   bool host_goal; /* the host's callback may say that other positions win too */
 } model;
 
-/* Works out the packing, and puts each schema in its simplest form. */
-rec_status model_finish(model *self, memory *account);
 void model_close(model *self, memory *account);
+/* A view of the model in which only some of its rules are placed. It is not to be closed. */
+model model_part(const model *whole, size_t first_rule, size_t rule_count);
 
 static inline const schema *schema_of(const model *self, placing at) {
   return &self->schemas.items[self->lanes.items[at.lane].schema];
@@ -120,12 +122,45 @@ static inline const variable *variable_of(const schema *owner, term name) {
   return &owner->variables.items[name - FIRST_VARIABLE];
 }
 
+/* Whether the mover may, or must, take further steps. */
+static inline bool schema_runs(const schema *self) {
+  return self->chain != CHAIN_NONE || self->slides;
+}
+
+/* Sets where each variable is first used, and how often. */
+void schema_count_uses(schema *self);
+
 /* The square under a cell of the schema; NO_SQUARE only for an optional one. */
-uint32_t placing_square(const model *self, placing at, size_t cell);
+static inline uint32_t placing_square(const model *self, placing at, size_t cell) {
+  const lane *way = &self->lanes.items[at.lane];
+  point offset = self->schemas.items[way->schema].cells.items[cell].offset;
+  if (way->track_length == 0)
+    return grid_step(&self->grid, at.origin,
+                     (int64_t)offset.x * way->dx - (int64_t)offset.y * way->dy,
+                     (int64_t)offset.x * way->dy + (int64_t)offset.y * way->dx);
+  int64_t along = wrapped((int64_t)at.origin + offset.x, (int32_t)way->track_length, way->ring);
+  return along >= 0 && along < way->track_length ? self->tracks.items[way->track + along]
+                                                 : NO_SQUARE;
+}
 
 /* What every move costs; 0 if they differ, or are free. */
 uint32_t model_uniform_cost(const model *self);
+bool model_has_free_moves(const model *self);
 /* Whether some move may take several steps. */
 bool model_has_runs(const model *self);
+
+/* Whether `mark` is in `cells` on every square of such a block, with its first part on `origin`. */
+bool block_lies_at(const grid *on, const block_kind *kind, const uint8_t *cells, unsigned mark,
+                   uint32_t origin);
+/* The first such origin, if the block is all that holds `mark`; otherwise NO_SQUARE. */
+uint32_t block_find(const grid *on, const block_kind *kind, const uint8_t *cells, unsigned mark);
+
+/* Writes `mark` on the squares of such a block. */
+void block_stamp(const grid *on, const block_kind *kind, uint8_t *cells, unsigned mark,
+                 uint32_t origin);
+
+static inline uint32_t part_square(const grid *on, uint32_t origin, block_part part) {
+  return grid_step(on, origin, part.offset.x, part.offset.y);
+}
 
 #endif

@@ -3,6 +3,7 @@
 #define MODEL_PACKING_H
 
 #include "base/machine.h"
+#include "base/memory.h"
 
 typedef struct packing {
   unsigned bits, per_word; /* in a field; fields in a word */
@@ -13,6 +14,9 @@ typedef struct packing {
   uint64_t last_tops; /* the same, for just those fields of the last word that are squares */
   uint32_t *spots;    /* for each square, the bit of the key at which its field begins */
 } packing;
+
+/* The caller frees `spots`. */
+rec_status packing_choose(packing *layout, memory *account, size_t squares, size_t symbols);
 
 static inline unsigned field_at(const packing *layout, const uint64_t *key, uint32_t spot) {
   return (unsigned)(key[spot / 64] >> spot % 64 & layout->field);
@@ -26,6 +30,10 @@ static inline unsigned symbol_at(const packing *layout, const uint64_t *key, uin
 static inline void flip_at(const packing *layout, uint64_t *key, uint32_t square, uint64_t bits) {
   uint32_t spot = layout->spots[square];
   key[spot / 64] ^= bits << spot % 64;
+}
+
+static inline void set_at(const packing *layout, uint64_t *key, uint32_t square, unsigned symbol) {
+  flip_at(layout, key, square, symbol ^ symbol_at(layout, key, square));
 }
 
 /* The top bit of each field that is not zero. Adding all ones to the lower bits of a field carries

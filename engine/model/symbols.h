@@ -35,6 +35,11 @@ static inline void set_add(symbol_set *set, unsigned symbol) {
   set->bits[symbol / 64] |= UINT64_C(1) << symbol % 64;
 }
 
+static inline void set_include(symbol_set *set, const symbol_set *others) {
+  for (size_t i = 0; i < MAX_SYMBOLS / 64; i++)
+    set->bits[i] |= others->bits[i];
+}
+
 static inline void set_remove(symbol_set *set, unsigned symbol) {
   set->bits[symbol / 64] &= ~(UINT64_C(1) << symbol % 64);
 }
@@ -47,6 +52,14 @@ static inline unsigned set_next(const symbol_set *set, unsigned symbol) {
   return MAX_SYMBOLS;
 }
 
+/* Counting from 0. */
+static inline unsigned set_member(const symbol_set *set, unsigned n) {
+  unsigned symbol = set_next(set, 0);
+  while (n-- > 0)
+    symbol = set_next(set, symbol + 1);
+  return symbol;
+}
+
 #define FOR_MEMBERS(symbol, set)                                                                   \
   for (unsigned symbol = set_next((set), 0); (symbol) < MAX_SYMBOLS;                               \
        (symbol) = set_next((set), (symbol) + 1))
@@ -56,13 +69,6 @@ static inline unsigned set_size(const symbol_set *set) {
   for (size_t i = 0; i < MAX_SYMBOLS / 64; i++)
     size += (unsigned)__builtin_popcountll(set->bits[i]);
   return size;
-}
-
-static inline bool sets_meet(const symbol_set *a, const symbol_set *b) {
-  for (size_t i = 0; i < MAX_SYMBOLS / 64; i++)
-    if (a->bits[i] & b->bits[i])
-      return true;
-  return false;
 }
 
 /* The symbols from `first` up to, but not including, `end`. */
@@ -86,6 +92,21 @@ static inline void map_reset(symbol_map *map) {
 /* A NULL map changes nothing, and no map changes a wildcard or a variable. */
 static inline term mapped(const symbol_map *map, unsigned what) {
   return (term)(map && what < MAX_SYMBOLS ? map->to[what] : what);
+}
+
+static inline bool map_alters(const symbol_map *map, const symbol_set *set) {
+  if (map)
+    FOR_MEMBERS(symbol, set)
+  if (map->to[symbol] != symbol)
+    return true;
+  return false;
+}
+
+static inline symbol_set set_mapped(const symbol_map *map, const symbol_set *set) {
+  symbol_set result = {{0}};
+  FOR_MEMBERS(symbol, set)
+  set_add(&result, mapped(map, symbol));
+  return result;
 }
 
 #endif

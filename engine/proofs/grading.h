@@ -17,7 +17,7 @@ typedef struct grading {
 
 /* The measure is the same for all the images of a position under `group`, which may be empty. */
 rec_status grading_find(grading *self, const model *of, const symmetry_group *group,
-                        memory *account);
+                        memory *account, pace *limits);
 void grading_close(grading *self, memory *account);
 
 static inline int64_t grading_weight(const grading *self, uint32_t square, unsigned symbol) {

@@ -5,6 +5,7 @@
 #ifndef PROOFS_SYMMETRY_H
 #define PROOFS_SYMMETRY_H
 
+#include "base/pace.h"
 #include "model/model.h"
 
 enum { MAX_SYMMETRIES = 12 };
@@ -18,7 +19,7 @@ typedef struct symmetry_group {
 } symmetry_group;
 
 /* Finds those that keep the packed key `fixed`; if that is NULL, all that swap no pieces. */
-rec_status symmetry_find(symmetry_group *self, const model *of, memory *account,
+rec_status symmetry_find(symmetry_group *self, const model *of, memory *account, pace *limits,
                          const uint64_t *fixed);
 void symmetry_close(symmetry_group *self, memory *account);
 

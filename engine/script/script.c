@@ -186,10 +186,9 @@ static void match_goals(space *base, key_list keys, bool *flags) {
                pool_find(goals, state_of((script_space *)base, *key_at(keys, i))) != STORE_ABSENT;
 }
 
-static rec_status describe(space *base, uint32_t move, const char **name, u32_array *squares) {
-  (void)squares;
-  *name = move == NO_NAME ? NULL : pool_get(&((script_space *)base)->names, move).data;
-  return REC_OK;
+static rec_status describe(space *base, const uint64_t *child, uint32_t move, move_report *report) {
+  report->name = move == NO_NAME ? NULL : pool_get(&((script_space *)base)->names, move).data;
+  return decode(base, child, &report->position);
 }
 
 static rec_status prove(space *base, proof_request wanted) {

@@ -1,5 +1,7 @@
 #include "search/listed_route.h"
 
+#include "space/position.h"
+
 typedef struct listed_route {
   rec_route route;
   byte_array positions; /* those after the start */
@@ -9,6 +11,7 @@ typedef struct listed_route {
 typedef struct listed_walk {
   rec_walk walk;
   rec_position *from; /* owns the latest move */
+  const rec_move *latest;
 } listed_walk;
 
 static rec_bytes position_after(const rec_route *route, uint64_t moves) {
@@ -24,19 +27,21 @@ static void close_walk(rec_walk *walk) {
   rec_position_free(((listed_walk *)walk)->from);
 }
 
+/* It goes on from where the latest move led, so that each block keeps its letter. */
 static rec_status next_move(rec_walk *walk, const rec_move **move, rec_error *error) {
+  listed_walk *self = (listed_walk *)walk;
   const rec_route *route = walk->route;
-  rec_position **from = &((listed_walk *)walk)->from;
-  rec_position_free(*from);
-  TRY(rec_position_new(route->puzzle, position_after(route, walk->moves_made), from, error));
-  const rec_move *moves;
-  size_t count;
-  TRY(rec_position_moves(*from, &moves, &count, error));
-  for (size_t i = 0; i < count; i++) {
-    if (bytes_equal(moves[i].position, position_after(route, walk->moves_made + 1))) {
-      *move = &moves[i];
-      return REC_OK;
-    }
+  rec_position *from;
+  TRY(rec_position_new(route->puzzle, self->latest ? self->latest->position : route->start, &from,
+                       error));
+  rec_status status =
+      position_find_move(from, position_after(route, walk->moves_made + 1), move, error);
+  rec_position_free(*move ? self->from : from);
+  TRY(status);
+  if (*move) {
+    self->from = from;
+    self->latest = *move;
+    return REC_OK;
   }
   return FAIL(error, REC_INVALID,
               "move %llu of the solution is no longer offered: the moves function must give the "

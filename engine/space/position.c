@@ -1,4 +1,5 @@
-/* One position and its moves, for callers who work with text, not keys. */
+#include "space/position.h"
+
 #include "space/successors.h"
 
 struct rec_position {
@@ -8,8 +9,8 @@ struct rec_position {
   bool expanded;
   successors children;
   ARRAY(rec_move) moves;
-  byte_array texts; /* of the moves' positions, end to end */
-  u32_array squares;
+  u64_array records;  /* for each move: its details, squares, path and text, in whole words */
+  move_report report; /* of the latest */
 };
 
 static rec_status read_position(rec_position *self, const rec_puzzle *puzzle, rec_bytes text,
@@ -46,32 +47,69 @@ rec_status rec_position_is_goal(rec_position *position, bool *is_goal, rec_error
   return error_finish(error, space_find_goals(at, one_key(at->start), is_goal));
 }
 
+rec_move_details move_details(const char *piece, const uint32_t *path, size_t path_length,
+                              uint32_t centre) {
+  if (!piece)
+    return (rec_move_details){.from = REC_NO_SQUARE, .to = REC_NO_SQUARE, .centre = centre};
+  return (rec_move_details){piece, path[0], path[path_length - 1], path, path_length, centre};
+}
+
+const rec_move_details *rec_move_details_of(const rec_move *move) {
+  static const rec_move_details none = {
+      .from = REC_NO_SQUARE, .to = REC_NO_SQUARE, .centre = REC_NO_SQUARE};
+  return move->squares ? (const rec_move_details *)(const void *)move->squares - 1 : &none;
+}
+
+static size_t record_words(const rec_move *move, size_t path_length) {
+  size_t squares = (move->square_count + path_length) * sizeof(uint32_t);
+  return (sizeof(rec_move_details) + squares + move->position.size) / sizeof(uint64_t) + 1;
+}
+
+static char *put(char *at, const void *data, size_t size) {
+  if (size > 0)
+    memcpy(at, data, size);
+  return at + size;
+}
+
 static rec_status add_move(rec_position *self, size_t child) {
   space *at = self->space;
-  rec_move move = {.cost = self->children.costs[child]};
-  TRY(at->kind->decode(at, self->children.keys + child * at->words, &move.position));
-  TRY(bytes_append(&self->memory, &self->texts, move.position.data, move.position.size));
-  TRY(array_push(&self->memory, &self->texts, '\0'));
-  size_t squares_before = self->squares.count;
-  TRY(at->kind->describe(at, self->children.moves[child], &move.name, &self->squares));
-  move.square_count = self->squares.count - squares_before;
+  move_report *report = &self->report;
+  report->squares.count = report->path.count = 0;
+  *report =
+      (move_report){.squares = report->squares, .path = report->path, .centre = REC_NO_SQUARE};
+  TRY(at->kind->describe(at, self->children.keys + child * at->words, self->children.moves[child],
+                         report));
+  rec_move move = {report->position, report->name, self->children.costs[child],
+                   .square_count = report->squares.count};
+  size_t words = record_words(&move, report->path.count);
+  if (!array_reserve(&self->memory, &self->records, words))
+    return REC_NO_MEMORY;
+  rec_move_details details =
+      move_details(report->piece, report->path.items, report->path.count, report->centre);
+  char *end = put((char *)(self->records.items + self->records.count), &details, sizeof details);
+  end = put(end, report->squares.items, report->squares.count * sizeof(uint32_t));
+  end = put(end, report->path.items, report->path.count * sizeof(uint32_t));
+  *put(end, move.position.data, move.position.size) = '\0';
+  self->records.count += words;
   return array_push(&self->memory, &self->moves, move);
 }
 
-/* The arrays have stopped moving, so the moves can point into them. */
+/* The records have stopped moving, so the moves can point into them. */
 static void link_moves(rec_position *self) {
-  size_t text = 0, square = 0;
+  uint64_t *record = self->records.items;
   for (size_t i = 0; i < self->moves.count; i++) {
     rec_move *move = &self->moves.items[i];
-    move->position.data = self->texts.items + text;
-    move->squares = move->square_count > 0 ? self->squares.items + square : NULL;
-    text += move->position.size + 1;
-    square += move->square_count;
+    rec_move_details *details = (rec_move_details *)record;
+    const uint32_t *squares = (uint32_t *)(details + 1), *path = squares + move->square_count;
+    move->squares = move->square_count > 0 ? squares : NULL;
+    details->path = details->piece ? path : NULL;
+    move->position.data = (const char *)(path + details->path_length);
+    record += record_words(move, details->path_length);
   }
 }
 
 static rec_status list_moves(rec_position *self) {
-  self->moves.count = self->texts.count = self->squares.count = 0;
+  self->moves.count = self->records.count = 0;
   move_query query = {.detail = MOVES_NAMED};
   TRY(space_expand(self->space, one_key(self->space->start), query, &self->children));
   for (size_t i = 0; i < self->children.count; i++)
@@ -90,6 +128,23 @@ rec_status rec_position_moves(rec_position *position, const rec_move **moves, si
   return error_finish(error, status);
 }
 
+/* The key is made in the free place past the children. */
+rec_status position_find_move(rec_position *from, rec_bytes to, const rec_move **move,
+                              rec_error *error) {
+  space *at = from->space;
+  const rec_move *moves;
+  size_t count;
+  *move = NULL;
+  TRY(rec_position_moves(from, &moves, &count, error));
+  TRY(successors_reserve(at, &from->children, 1));
+  key_list keys = successors_keys(at, &from->children);
+  TRY(at->kind->encode(at, to, key_at(keys, count)));
+  for (size_t i = 0; i < count && !*move; i++)
+    if (keys_equal(key_at(keys, i), key_at(keys, count), at->words))
+      *move = &moves[i];
+  return REC_OK;
+}
+
 void rec_position_free(rec_position *position) {
   if (!position)
     return;
@@ -97,8 +152,9 @@ void rec_position_free(rec_position *position) {
   space_close(position->space);
   successors_free(account, &position->children);
   array_free(account, &position->moves);
-  array_free(account, &position->texts);
-  array_free(account, &position->squares);
+  array_free(account, &position->records);
+  array_free(account, &position->report.squares);
+  array_free(account, &position->report.path);
   memory_free(account, (char *)position->text.data);
   memory_free(account, position);
 }

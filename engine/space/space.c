@@ -26,8 +26,6 @@ void space_close(space *self) {
 
 rec_status space_expand(space *self, key_list parents, move_query query, successors *children) {
   children->count = 0;
-  if (query.costed && query.detail < MOVES_ORDERED)
-    query.detail = MOVES_ORDERED;
   return self->kind->expand(self, parents, query, children);
 }
 

@@ -57,6 +57,16 @@ typedef struct arrangements {
   void (*close)(struct arrangements *self);
 } arrangements;
 
+/* What a user is told of a move. */
+typedef struct move_report {
+  rec_bytes position; /* lasts as `decode`'s text does, but a block has kept its own letter */
+  const char *name;
+  u32_array squares;
+  const char *piece; /* these are as in rec_move_details */
+  u32_array path;
+  uint32_t centre;
+} move_report;
+
 typedef struct space_kind {
   rec_status (*encode)(space *self, rec_bytes position, uint64_t *key);
   /* The text lasts until the space is next used. */
@@ -65,13 +75,14 @@ typedef struct space_kind {
   rec_status (*expand)(space *self, key_list parents, move_query query, successors *children);
   /* Flags the keys that meet one of the goals in the puzzle's definition. */
   void (*match_goals)(space *self, key_list keys, bool *flags);
-  /* Gives a move its name, and appends its squares. */
-  rec_status (*describe)(space *self, uint32_t move, const char **name, u32_array *squares);
+  /* For a move from the start, before any proof: fills in as much of an empty report as applies. */
+  rec_status (*describe)(space *self, const uint64_t *child, uint32_t move, move_report *report);
   void (*close)(space *self);
 
   /* The rest may be NULL. */
 
-  /* Sets the traits. It spends the space's pace, and never calls the host. */
+  /* Sets the traits, and may narrow the keys, `start` among them. It spends the space's pace, and
+   * never calls the host. */
   rec_status (*prove)(space *self, proof_request wanted);
   /* Before any proof: sets *found if the space has a solver of its own. If `cheapest`, only one
    * whose solution is of least cost will do. */

@@ -13,7 +13,8 @@ typedef enum speedup {
   SPEEDUP_LAYERS = 1 << 4,
   SPEEDUP_BOTH_ENDS = 1 << 5,
   SPEEDUP_DEAD_POSITIONS = 1 << 6,
-  SPEEDUP_VECTORS = 1 << 7
+  SPEEDUP_VECTORS = 1 << 7,
+  SPEEDUP_PIECE_LISTS = 1 << 8
 } speedup;
 
 typedef struct tuning {

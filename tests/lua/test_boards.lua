@@ -51,7 +51,9 @@ end
 
 function T.test_a_move_has_its_position_name_cost_and_squares()
   local p = R.puzzle { start = "_oo", rules = { { "oo_ -> __o", along = "left", name = "jump", cost = 4 } } }
-  lu.assertEquals(p:moves "_oo", { { position = "o__", name = "jump", cost = 4, squares = { 3, 2, 1 } } })
+  lu.assertEquals(p:moves "_oo", {
+    { position = "o__", name = "jump", cost = 4, squares = { 3, 2, 1 }, piece = "o", from = 3, to = 1, path = { 3, 1 } },
+  })
 end
 
 function T.test_equal_moves_are_one_in_the_place_of_the_first_and_labelled_as_the_cheapest()
@@ -84,17 +86,17 @@ function T.test_bad_rules()
     ["F_ -> _F -> F_"] = 'with one "->"',
     ["F_ -> _FF"] = "unequal length: 2 squares, then 3",
     [" -> "] = "covers no squares",
-    ["F/_ -> _/F"] = "has several rows",
-    ["F#_ -> _#F"] = 'has "#"',
+    ["F/_ -> _/F"] = "fits nowhere",
+    ["F#_ -> _F#"] = '"#" must stand in the same place',
     ["?_ -> _?"] = 'where = { x = "?" }',
     ["F* -> F_"] = '"*" must stand in the same place',
   } do
     refuses(message, { rules = { rule } })
   end
   refuses("rule 2 must be", { rules = { "F_ -> _F", 7 } })
-  refuses('rule 1: unknown key "alnog" (allowed: along, cost, name, where)',
+  refuses('rule 1: unknown key "alnog" (allowed: along, blocks, chain, change, clip, cost, ',
     { rules = { { "F_ -> _F", alnog = "up" } } })
-  refuses("rule 1: cost must be a whole number", { rules = { { "F_ -> _F", cost = 0 } } })
+  refuses("rule 1: cost must be a whole number", { rules = { { "F_ -> _F", cost = -1 } } })
 end
 
 function T.test_bad_directions()

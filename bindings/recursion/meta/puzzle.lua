@@ -10,8 +10,25 @@
 ---@field moves fun(self, position: any): recursion.Move[]
 ---@field is_goal fun(self, position: any): boolean
 ---@field key fun(self, position: any): string
+---@field spelling fun(self, position: any): string as `key`, but alike blocks keep their letters
+---@field cells fun(self, position: string): string[]
+---@field draw fun(self, position: string): string
+---@field layout fun(self): recursion.Layout
+---@field advice fun(self): string? on why it may be unsolvable
+---@field dump fun(self): string the engine's model of a board
 ---@field position fun(self, key: string): any
 ---@field start fun(self): string
+
+---@class recursion.Layout
+---@field width integer
+---@field height integer
+---@field words boolean
+---@field wrap_x boolean
+---@field wrap_y boolean
+---@field squares { x: integer, y: integer }[] counted from 0
+---@field walls integer[][]
+---@field blocks table<string, true> by letter
+---@field goal? string[] a piece, "_", "?" or "*" for each square, if the only goal is a picture
 
 ---@class recursion.core.Search
 ---@field step fun(self, work: integer?): table?, recursion.core.Route?

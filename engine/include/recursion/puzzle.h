@@ -14,6 +14,7 @@ extern "C" {
 
 #define REC_MAX_COST 2147483647
 #define REC_MAX_STATE_SIZE 65536
+#define REC_NO_SQUARE UINT32_MAX
 
 typedef struct rec_puzzle rec_puzzle;
 
@@ -39,10 +40,28 @@ typedef struct rec_direction {
 } rec_direction;
 
 typedef struct rec_variable {
-  const char *name;   /* one character */
+  const char *name;   /* one character, or one word */
   const char *pieces; /* those it may stand for; "?" for any */
 } rec_variable;
 
+/* These three will not grow. */
+
+typedef struct rec_change {
+  const char *from, *to; /* each is one piece, or "_" */
+} rec_change;
+
+typedef struct rec_cycle {
+  const uint32_t *squares; /* the content of each goes to the next */
+  size_t square_count;
+} rec_cycle;
+
+typedef struct rec_wall {
+  uint32_t a, b; /* the squares on its two sides */
+} rec_wall;
+
+typedef enum rec_chain { REC_CHAIN_NONE, REC_CHAIN_ANY, REC_CHAIN_STRAIGHT } rec_chain;
+
+/* It has just one of `text`, `cycles` and `blocks`. */
 typedef struct rec_rule {
   const char *text; /* "before -> after" */
   const char *name;
@@ -51,10 +70,18 @@ typedef struct rec_rule {
   size_t along_count;
   const rec_variable *where;
   size_t where_count;
+  const rec_change *change;
+  size_t change_count;
+  const rec_cycle *cycles;
+  size_t cycle_count;
+  const char *blocks; /* the pieces that are rigid blocks; "?" for all in the start */
+  rec_chain chain;
+  bool slide, clip;
+  bool is_free; /* it costs nothing; leave `cost` at 0 */
 } rec_rule;
 
 typedef struct rec_piece_count {
-  const char *piece; /* one character, or "_" */
+  const char *piece; /* one piece, or "_" */
   uint32_t count;
 } rec_piece_count;
 
@@ -74,6 +101,9 @@ typedef struct rec_board {
   rec_judge judge;
   bool wrap_x, wrap_y;
   bool lenient; /* accept rules that fit nowhere, and pieces that can never appear */
+  bool words;   /* squares are separated by spaces, so a piece may be a word */
+  const rec_wall *walls;
+  size_t wall_count;
 } rec_board;
 
 REC_API rec_status rec_puzzle_new_board(const rec_allocator *allocator, const rec_board *board,
@@ -124,6 +154,18 @@ typedef struct rec_move {
   const uint32_t *squares; /* on a board, those that the rule covered, in the rule's order */
   size_t square_count;
 } rec_move;
+
+/* More about a move on a board. Only the library makes one, so it may grow. */
+typedef struct rec_move_details {
+  const char *piece;    /* the mover; NULL if there is none */
+  uint32_t from, to;    /* its square, or a block's first; REC_NO_SQUARE if there is no mover */
+  const uint32_t *path; /* `from`, then its square after each step */
+  size_t path_length;
+  uint32_t centre; /* the square under the middle of a rule with `clip`; or REC_NO_SQUARE */
+} rec_move_details;
+
+/* For any move that the library has given, or a copy of one. They last as long as its squares. */
+REC_API const rec_move_details *rec_move_details_of(const rec_move *move);
 
 /* A position, with the moves that can be made from it. */
 typedef struct rec_position rec_position;

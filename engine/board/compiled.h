@@ -1,0 +1,44 @@
+/* The insides of a board, and of a space of its positions. */
+#ifndef BOARD_COMPILED_H
+#define BOARD_COMPILED_H
+
+#include "board/goals.h"
+#include "frogs/recognise.h"
+#include "moves/images.h"
+#include "moves/moves.h"
+#include "moves/progress.h"
+#include "notation/scribe.h"
+#include "proofs/counts.h"
+
+typedef struct board {
+  rec_puzzle puzzle;
+  model model;
+  legend legend;
+  count_changes counts;
+  goal_tests goals;
+  move_maker *plain;      /* with no masks, which one position would not repay */
+  classic_board *classic; /* NULL unless every move is one of classic Frogs and Toads */
+} board;
+
+/* It begins with packed keys and the board's plain moves. Proofs may change both. */
+typedef struct board_space {
+  space space;
+  const board *board;
+  const model *model; /* the board's, or `part` */
+  model part;
+  key_format format;
+  scribe scribe;
+
+  const move_maker *moves; /* the board's, or `own_moves` */
+  move_maker *own_moves;
+  move_tracer *tracer;
+  u32_array steps; /* of the move that was last described */
+
+  symmetry_group symmetries;
+  imager imager;
+  grading grading;
+  progress_meter meter;
+  bool drops_lost_frogs;
+} board_space;
+
+#endif

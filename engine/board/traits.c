@@ -1,0 +1,166 @@
+#include "board/traits.h"
+
+#include "proofs/reversal.h"
+
+/* Such a board is searched in less time than it takes to table its symmetries. */
+enum { TINY_KEY_BITS = 16 };
+
+/* ---- What the start's pieces imply. Until adopt_format, the keys are packed. ---- */
+
+static bool has_one_gap(const board_space *self) {
+  return count_is_kept(&self->board->counts, EMPTY) &&
+         count_symbol(&self->model->packing, self->space.start, EMPTY) == 1;
+}
+
+/* Sets *whole if each goal that is in reach is one position; then `keys` has those. */
+static rec_status settle_goals(const board_space *self, const count_changes *counts,
+                               u64_array *keys, bool *whole) {
+  const model *of = self->model;
+  *whole = !of->host_goal;
+  for (size_t i = 0; *whole && i < of->goals.count; i++) {
+    TRY(pace_spend(self->space.pace, 4 + of->grid.square_count / 8));
+    if (!array_reserve(self->space.memory, keys, of->packing.words))
+      return REC_NO_MEMORY;
+    goal_extent extent =
+        goal_settle(of, &of->goals.items[i], counts, self->space.start, keys->items + keys->count);
+    keys->count += extent == GOAL_ONE_POSITION ? of->packing.words : 0;
+    *whole = extent != GOAL_OPEN;
+  }
+  keys->count = *whole ? keys->count : 0;
+  return REC_OK;
+}
+
+static rec_status prove_classic(const board_space *self, tuning switches, bool *is_classic) {
+  *is_classic = false;
+  if (!self->board->classic || !tuning_allows(switches, SPEEDUP_DEAD_POSITIONS) ||
+      !has_one_gap(self))
+    return REC_OK;
+  u64_array goals = {0};
+  rec_status status = settle_goals(self, &self->board->counts, &goals, is_classic);
+  *is_classic &= goals.count > 0;
+  for (size_t at = 0; at < goals.count; at += self->model->packing.words)
+    *is_classic &= classic_is_win(self->board->classic, goals.items + at);
+  array_free(self->space.memory, &goals);
+  return status;
+}
+
+rec_status traits_find_solver(space *base, bool cheapest, tuning switches, solver **found) {
+  const board_space *self = (board_space *)base;
+  bool is_classic;
+  TRY(prove_classic(self, switches, &is_classic));
+  return is_classic ? classic_board_solver(self->board->classic, base, cheapest, found) : REC_OK;
+}
+
+/* A list takes time to make and to read, so it must be much the smaller. */
+static key_format best_format(const board_space *self, proof_request wanted) {
+  if (wanted.other_pieces || self->drops_lost_frogs || !all_counts_are_kept(&self->board->counts) ||
+      !tuning_allows(wanted.tuning, SPEEDUP_PIECE_LISTS))
+    return self->format;
+  key_format list = format_listed(self->model, self->space.start);
+  size_t packed = self->format.words;
+  bool is_better = wanted.tuning.eager
+                       ? list.words <= packed && 2 * list.pieces <= self->model->grid.square_count
+                       : packed > 2 && 2 * list.words <= packed;
+  return is_better ? list : self->format;
+}
+
+/* Rewrites packed keys, end to end, in the space's format, which is no wider. */
+static void convert_keys(const key_format *format, uint64_t *keys, size_t count) {
+  uint64_t list[MAX_LISTED_PIECES];
+  for (size_t i = 0; format->listed && i < count; i++) {
+    key_from_packed(format, keys + i * format->model->packing.words, list);
+    memcpy(keys + i * format->words, list, format->words * sizeof *keys);
+  }
+}
+
+static void adopt_format(board_space *self) {
+  space *base = &self->space;
+  size_t goals = base->goals.count / base->words;
+  convert_keys(&self->format, base->start, 1);
+  convert_keys(&self->format, base->goals.items, goals);
+  base->words = self->format.words;
+  base->small_keys = format_bits(&self->format) < 64;
+  base->goals.count = goals * base->words;
+}
+
+/* ---- Symmetry and layers ---- */
+
+static bool symmetry_might_help(const board_space *self, proof_request wanted) {
+  static const symmetry_group none = {0};
+  bool tiny = format_bits(&self->format) <= TINY_KEY_BITS && !wanted.tuning.eager;
+  return tuning_allows(wanted.tuning, SPEEDUP_SYMMETRY) && !tiny && !self->model->host_goal &&
+         images_are_quick(&self->format, &none) && actions_are_few(self->model);
+}
+
+static rec_status prove_symmetry(board_space *self, proof_request wanted) {
+  space *base = &self->space;
+  bool for_speed = wanted.symmetry == SYMMETRY_OF_START && symmetry_might_help(self, wanted);
+  if (wanted.symmetry != SYMMETRY_ALL && !for_speed)
+    return REC_OK;
+  TRY(symmetry_find(&self->symmetries, self->model, base->memory, base->pace,
+                    for_speed ? base->start : NULL));
+  if (for_speed && !images_are_quick(&self->format, &self->symmetries))
+    self->symmetries.count = 1;
+  base->symmetries = self->symmetries.count;
+  self->imager = (imager){.format = &self->format, .group = &self->symmetries};
+  if (base->symmetries == 1 || !tuning_allows(wanted.tuning, SPEEDUP_SYMMETRY))
+    return REC_OK;
+  self->imager.vectors = tuning_allows(wanted.tuning, SPEEDUP_VECTORS) && machine_has_vectors();
+  return images_table(&self->imager, base->memory);
+}
+
+static rec_status prove_layers(board_space *self, tuning switches) {
+  space *base = &self->space;
+  if (tuning_allows(switches, SPEEDUP_GRADING))
+    TRY(grading_find(&self->grading, self->model, &self->symmetries, base->memory, base->pace));
+  if (self->grading.max_gain > 0) {
+    base->max_gain = self->grading.max_gain;
+    base->selects_gain = !model_has_runs(self->model);
+    self->meter = (progress_meter){.format = &self->format, .grading = &self->grading};
+    return progress_table(&self->meter, base->memory);
+  }
+  if (tuning_allows(switches, SPEEDUP_REVERSIBILITY) && actions_are_few(self->model))
+    TRY(reversal_prove(self->model, base->memory, base->pace, &base->reversible));
+  return REC_OK;
+}
+
+/* ---- All together ---- */
+
+/* If no goal has the start's pieces, they are listed as they are drawn: a search from them may run
+ * dry much sooner than one from the start. */
+static rec_status list_goals(board_space *self, bool *other_pieces) {
+  space *base = &self->space;
+  count_changes any = {.raised = set_of_range(EMPTY, self->model->symbol_count)};
+  bool whole;
+  TRY(settle_goals(self, &self->board->counts, &base->goals, &whole));
+  if (!whole || base->goals.count > 0)
+    return REC_OK;
+  TRY(settle_goals(self, &any, &base->goals, &whole));
+  *other_pieces = base->goals.count > 0;
+  return REC_OK;
+}
+
+rec_status traits_prove(space *base, proof_request wanted) {
+  board_space *self = (board_space *)base;
+  if (wanted.solutions_only && !wanted.other_pieces)
+    TRY(prove_classic(self, wanted.tuning, &self->drops_lost_frogs));
+  if (wanted.backward && !wanted.other_pieces)
+    TRY(list_goals(self, &wanted.other_pieces));
+  move_plan plan = {.format = &self->format,
+                    .backward = wanted.backward && reversal_can_list(self->model),
+                    .one_gap = !wanted.other_pieces && has_one_gap(self),
+                    .grading = &self->grading,
+                    .off = wanted.tuning.off,
+                    .pace = base->pace,
+                    .basis = self->board->plain};
+  self->format = best_format(self, wanted);
+  rec_status status = prove_symmetry(self, wanted);
+  adopt_format(self);
+  TRY(status);
+  if (wanted.layers)
+    TRY(prove_layers(self, wanted.tuning));
+  TRY(moves_open(self->model, base->memory, plan, &self->own_moves));
+  self->moves = self->own_moves;
+  base->invertible = plan.backward;
+  return REC_OK;
+}

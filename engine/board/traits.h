@@ -1,0 +1,11 @@
+/* Asks the proofs for what a search could use, and sets up the moves that they allow. */
+#ifndef BOARD_TRAITS_H
+#define BOARD_TRAITS_H
+
+#include "board/compiled.h"
+
+/* These are the space's `prove` and `find_solver`. */
+rec_status traits_prove(space *base, proof_request wanted);
+rec_status traits_find_solver(space *base, bool cheapest, tuning switches, solver **found);
+
+#endif

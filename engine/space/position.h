@@ -1,0 +1,15 @@
+/* One position and its moves, for callers who work with text, not keys. */
+#ifndef SPACE_POSITION_H
+#define SPACE_POSITION_H
+
+#include "space/space.h"
+
+/* Finds the move that leads to a position, however its alike blocks are lettered; NULL if none. */
+rec_status position_find_move(rec_position *from, rec_bytes to, const rec_move **move,
+                              rec_error *error);
+
+/* rec_move cannot grow, so whoever makes one on a board keeps these just before its squares. */
+rec_move_details move_details(const char *piece, const uint32_t *path, size_t path_length,
+                              uint32_t centre);
+
+#endif
