@@ -4,10 +4,9 @@ local R = require "recursion"
 local search = require "recursion.search"
 local Script = require "tests.reference.script"
 local cases = require "tests.random.cases"
-local features = require "tests.random.features"
 local questions = require "tests.random.questions"
 
-questions.movers = features.has.mover and require "tests.random.movers" or nil
+questions.movers = require "tests.random.movers"
 
 local agreement = {}
 

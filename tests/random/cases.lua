@@ -1,7 +1,6 @@
 -- A case is a random puzzle that is small enough for the reference, with goals chosen from what it can reach:
 -- { family, seed, spec, from, game, graph }. The family's name and the seed make it again.
 local dice = require "tests.random.dice"
-local features = require "tests.random.features"
 local Board = require "tests.reference.board"
 local Graph = require "tests.reference.graph"
 local Script = require "tests.reference.script"
@@ -15,7 +14,7 @@ local makers = {}
 for _, module in ipairs { "boards", "mechanics", "scripts" } do
   for name, make in pairs((require("tests.random." .. module))) do
     makers[name] = make
-    if features.allow_family(name) then table.insert(cases.families, name) end
+    table.insert(cases.families, name)
   end
 end
 table.sort(cases.families)
@@ -141,7 +140,6 @@ end
 
 local function attempt(family, most)
   local spec = makers[family]()
-  if not features.allow(spec) then return nil end
   local game = (spec.moves and Script or Board).new(spec)
   local graph = Graph.new(game, nil, most)
   if not graph or #graph < pick { 2, 8, 8, 20, 20, 20 } then return nil end

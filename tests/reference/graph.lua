@@ -3,7 +3,6 @@
 -- of depth. A move is { to, name, cost, squares }, and a route is a list of moves from the first node.
 local Graph = {}
 Graph.__index = Graph
-Graph.knows_free_moves = true
 
 function Graph:node(position, depth)
   local key = self.game.key(position)
