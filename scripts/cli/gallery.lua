@@ -1,5 +1,6 @@
 -- Positions on a terminal. Those of one line are listed one below another. Taller ones stand side
 -- by side, and a shelf of them is written as soon as it is full, so a solution of any length streams.
+local Diagram = require "recursion.cli.diagram"
 local colour = require "recursion.cli.colour"
 local output = require "recursion.cli.output"
 local puzzles = require "recursion.puzzle"
@@ -7,7 +8,7 @@ local words = require "recursion.draw.words"
 
 ---@class recursion.cli.Gallery
 ---@field p table
----@field is_board boolean
+---@field diagram? recursion.cli.Diagram for a board
 ---@field is_tall boolean
 ---@field digits integer of the greatest number
 ---@field width integer of the widest position so far
@@ -17,32 +18,14 @@ Gallery.__index = Gallery
 
 local PAGE_WIDTH, GAP = 80, 3
 
-local PAINTS = { colour.cyan, colour.magenta, colour.blue, colour.red, colour.green, colour.yellow }
-local CUSTOMARY = { F = colour.green, T = colour.yellow, W = colour.bold, B = colour.blue, _ = colour.dim }
-
 ---@param p table
 ---@param greatest integer the greatest number that a position will be given
 ---@return recursion.cli.Gallery
 function Gallery.new(p, greatest)
   local is_tall = #words.lines(p:format(p.start)) > 1
-  return setmetatable({
-    p = p, is_board = puzzles.is_board(p), is_tall = is_tall, digits = #tostring(greatest), width = 0, shelf = {},
-  }, Gallery)
-end
-
----Gives each kind of piece a colour, and marks the squares that a move covered.
----@param picture string a board as `p:format` draws it
----@param squares? integer[]
----@return string
-local function painted(picture, squares)
-  local is_covered, square = {}, 0
-  for _, covered in ipairs(squares or {}) do is_covered[covered] = true end
-  return (picture:gsub(utf8.charpattern, function(character)
-    if character:find "^[ #\n]" then return character end
-    square = square + 1
-    local paint = CUSTOMARY[character] or PAINTS[utf8.codepoint(character) % #PAINTS + 1]
-    return is_covered[square] and colour.inverse(paint(character)) or paint(character)
-  end))
+  local gallery = { p = p, is_tall = is_tall, digits = #tostring(greatest), width = 0, shelf = {} }
+  gallery.diagram = puzzles.is_board(p) and Diagram.new(p) or nil
+  return setmetatable(gallery, Gallery)
 end
 
 ---@param position any
@@ -50,12 +33,9 @@ end
 ---@return string[] lines in colour
 ---@return integer[] widths
 function Gallery:lines(position, squares)
-  local picture = self.p:format(position)
-  local lines, widths = words.lines(picture), {}
-  for i, line in ipairs(lines) do widths[i] = words.width(line) end
-  if not (self.is_board and colour.enabled()) then return lines, widths end
-  lines = {}
-  for line in (painted(picture, squares) .. "\n"):gmatch "(.-)\n" do lines[#lines + 1] = line end
+  local lines = self.diagram and self.diagram:lines(position, squares) or words.lines(self.p:format(position))
+  local widths = {}
+  for i, line in ipairs(lines) do widths[i] = words.width((line:gsub("\27%[%d+m", ""))) end
   return lines, widths
 end
 
@@ -100,13 +80,14 @@ function Gallery:shelve(number, position, label, squares)
 end
 
 ---@param number integer
----@param move { position: any, name: string?, cost: integer?, squares: integer[]? }
+---@param move { position: any, name: string?, cost: integer?, squares: integer[]?, piece: string? }
 function Gallery:add(number, move)
-  local label = table.concat(words.lines(move.name or ""), " ")
+  local block = self.diagram and self.diagram.layout.blocks[move.piece] and move.piece
+  local label = table.concat(words.lines(move.name or block or ""), " ")
   if (move.cost or 1) ~= 1 then label = ("%s%s(cost %d)"):format(label, label == "" and "" or " ", move.cost) end
   if self.is_tall then return self:shelve(tostring(number), move.position, label, move.squares) end
   local text, padding = move.position, 0
-  if not self.is_board or colour.enabled() then -- a row of 200,001 squares is its own picture, and needs no work
+  if not (self.diagram and self.diagram.is_plain) then -- a row of 200,001 squares is its own picture
     local lines, widths = self:lines(move.position, move.squares)
     self.width = math.max(self.width, widths[#widths])
     text, padding = table.concat(lines, "\n" .. (" "):rep(self.digits + 4)), self.width - widths[#widths]

@@ -49,11 +49,31 @@ return function(given)
     return table.concat(lines, "\n")
   end
 
+  ---For pictures: a base, the pegs, and a bar for each disc.
+  ---@param state string
+  local function shapes(state)
+    local room = discs + 2.5
+    local list = { { x = 0, y = 0, width = pegs * room, height = 0.4 } }
+    for peg, name in ipairs(names) do
+      local middle, level = (peg - 0.5) * room, 0
+      list[#list + 1] = { x = middle - 0.15, y = -discs - 1, width = 0.3, height = discs + 1 }
+      for disc = discs, 1, -1 do
+        if state:sub(disc, disc) == name then
+          level = level + 1
+          list[#list + 1] = { x = middle - (disc + 1) / 2, y = -level, width = disc + 1, height = 1, label = disc }
+        end
+      end
+    end
+    return list
+  end
+
   return R.puzzle {
     name = "Tower of Hanoi",
     start = ("A"):rep(discs),
     goal = names[pegs]:rep(discs),
     moves = moves,
+    reversible = true,
     format = format,
+    shapes = shapes,
   }
 end

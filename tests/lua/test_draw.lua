@@ -1,8 +1,9 @@
--- R.draw, as far as text can tell. tests/browser/test_pictures.lua renders the pictures.
-local Board = require "recursion.draw.board"
+-- R.draw, as far as text can tell. tests/browser renders the pictures.
 local R = require "recursion"
 local lu = require "luaunit"
+local scenes = require "recursion.draw.scene"
 local support = require "tests.support"
+local travel = require "recursion.draw.travel"
 
 local tests = {}
 
@@ -10,9 +11,17 @@ local function count(text, pattern)
   return select(2, text:gsub(pattern, ""))
 end
 
+local function scene_of(start, rule)
+  local p = R.puzzle { start = start, rules = { rule or "_ -> _" }, strict = false }
+  local frames = p:moves(p.start)
+  table.insert(frames, 1, { position = p.start })
+  return scenes.of(p, frames), frames
+end
+
 function tests.test_the_pictures_of_the_manual_are_current()
   for name, words in pairs {
     solution = "solve frogs", pegs = "solve triangle_pegs", census = "census sliding",
+    chains = "solve triangle_pegs hole=4 chain=true",
   } do
     local drawn = require("tests.cli.command").out(words .. " --svg -")
     local path = ("docs/images/%s.svg"):format(name)
@@ -49,24 +58,93 @@ end
 
 function tests.test_only_staggered_boards_are_hexagonal()
   for position, hex in pairs { ["#o#/o#o"] = true, ["oo/oo"] = false, ["o#o"] = false, ["é#é/#é#"] = true } do
-    lu.assertEquals(Board.new { { position = position } }.hex, hex, position)
+    lu.assertEquals(scene_of(position).grid.hex, hex, position)
   end
 end
 
 function tests.test_a_move_is_read_as_pieces_that_travel()
-  local function changes(before, after)
-    return Board.new { { position = before } }:changes(Board.contents(before), Board.contents(after))
+  local function changes(start, rule)
+    local scene, frames = scene_of(start, rule)
+    local move, list = frames[#frames], {}
+    for i, change in ipairs(travel.changes(scene, scene:standing(start), scene:standing(move.position), move)) do
+      list[i] = change.kind:sub(1, 1) .. table.concat(change.path or { change.from or "", change.to or "" }, ">")
+    end
+    return table.concat(list, " ")
   end
-  lu.assertEquals(changes("oo_", "__o"), { { kind = "o", from = 1, to = 3 }, { kind = "o", from = 2 } })
-  lu.assertEquals(changes("_oo", "o__"), { { kind = "o", from = 2 }, { kind = "o", from = 3, to = 1 } })
-  lu.assertEquals(changes("ab", "ba"), { { kind = "a", from = 1, to = 2 }, { kind = "b", from = 2, to = 1 } })
-  lu.assertEquals(changes("a_", "b_"), { { kind = "a", from = 1 }, { kind = "b", to = 1 } })
+  lu.assertEquals(changes("oo_", "oo_ -> __o"), "o1>3 o2>")
+  lu.assertEquals(changes("_oo", "_oo -> o__"), "o3>1 o2>")
+  lu.assertEquals(changes("ab", "ab -> ba"), "a1>2 b2>1")
+  lu.assertEquals(changes("a_", "a -> b"), "a1> b>1")
+  lu.assertEquals(changes("@$_", "@$_ -> _@$"), "$2>3 @1>2")
+  lu.assertEquals(changes("oo_o_", { "oo_ -> __o", chain = true }), "o1>3>5 o2> o4>")
+  lu.assertEquals(changes("AA__", { blocks = "A", slide = true }), "A1>2>3")
+  lu.assertEquals(changes("o_", { "***", change = { o = "_", _ = "o" }, clip = true }), "o1> o>2")
+end
+
+function tests.test_a_move_is_described_by_its_squares()
+  local function described(start, rule)
+    local scene, frames = scene_of(start, rule)
+    return travel.describe(scene, frames[#frames])
+  end
+  lu.assertEquals(described("oo_o_", { "oo_ -> __o", chain = true }), "1 → 3 → 5")
+  lu.assertEquals(described("a__/##_/##_", { "a_ -> _a", along = "orthogonal", chain = true }), "a1 → c1 → c3")
+  lu.assertEquals(described("oo/oo", { "#*#/***/#*#", change = { o = "_" }, clip = true }), "b2")
+  lu.assertEquals(described(("_"):rep(26) .. "ab/_", "ab -> ba"), "aa1 ab1")
+  lu.assertEquals(described("abcdefg", { cycles = { { 1, 2, 3, 4, 5, 6, 7 } } }), "1 … 7")
+end
+
+function tests.test_a_block_is_one_shape_with_one_letter()
+  local p = R.load "klotski"
+  local strip = R.draw.strip(p, p:solve())
+  for letter in ("abcdefghiX"):gmatch "." do lu.assertEquals(count(strip, ">" .. letter .. "</text>"), 82) end
+  lu.assertEquals({ count(strip, "<circle"), count(strip, 'class="arrow"') }, { 0, 81 })
+end
+
+-- The same position with two like blocks exchanged is the same position, so the list is a route.
+function tests.test_blocks_keep_their_letters_through_a_list_of_positions()
+  local p = R.puzzle { start = "ab__", rules = { { blocks = "?" } } }
+  lu.assertEquals(R.draw.strip(p, { "ab__", "b_a_" }), R.draw.strip(p, { "ab__", "a_b_" }))
+end
+
+function tests.test_a_wall_lies_between_its_squares()
+  local p = R.puzzle { start = "a__/___", rules = { "a_ -> _a" }, walls = { { 2, 3 }, { 1, 4 }, { 6, 4 } }, wrap = "x" }
+  local walls = {}
+  for x, y, dx, dy in R.draw.strip(p, { p.start }):match 'class="walls" d="(.-)"':gmatch "M(%S+) (.-)l(%S+) ([^M]+)" do
+    walls[#walls + 1] = ("%g,%g %s"):format((x + dx / 2) / 36, (y + dy / 2) / 36, dx == "0" and "upright" or "flat")
+  end
+  lu.assertItemsEquals(walls, { "2,0.5 upright", "0.5,1 flat", "0,1.5 upright", "3,1.5 upright" })
+end
+
+function tests.test_targets_are_marked_only_if_the_goal_leaves_squares_open()
+  for name, targets in pairs { sokoban = 2, ricochet = 1, klotski = 4, sliding = 0, triangle_pegs = 0 } do
+    local p = R.load(name)
+    lu.assertEquals(count(R.draw.strip(p, { p.start }), 'class="target"'), targets, name)
+  end
+end
+
+function tests.test_one_position_has_an_element_for_each_square()
+  local stage, p = require "recursion.draw.stage", R.load "english_pegs"
+  local squares = {}
+  for square in stage.position(p, p.start):gmatch 'data%-square="(%d+)"' do squares[#squares + 1] = tonumber(square) end
+  lu.assertEquals({ #squares, squares[1], squares[33] }, { 33, 1, 33 })
+  lu.assertNil(stage.position(R.load "jugs", { 8, 0, 0 }))
+end
+
+function tests.test_bad_shapes_are_named()
+  for expected, shapes in pairs {
+    ["what shapes returns must be a list"] = "tower", ["at least one shape"] = {}, ["shape 1 needs"] = { { x = 1 } },
+    ["shape 1: width must be a number above 0"] = { { x = 0, y = 0, width = 0, height = 1 } },
+    ["shape 1: x must be a number from"] = { { x = 0 / 0, y = 0, width = 1, height = 1 } },
+  } do
+    local p = R.puzzle { start = 1, moves = print, shapes = function() return shapes end }
+    lu.assertErrorMsgContains(expected, R.draw.strip, p, { 1 })
+  end
 end
 
 function tests.test_kinds_of_piece_differ_in_colour()
   for _, position in ipairs { "FTWBxyz", "123456789", "ABCDEFGH", "AFT" } do
     local seen = {}
-    for kind, look in pairs(Board.new { { position = position } }.looks) do
+    for kind, look in pairs(scene_of(position).looks) do
       lu.assertNil(seen[look.fill], position)
       seen[look.fill] = kind
     end
@@ -75,8 +153,8 @@ end
 
 function tests.test_widths_are_those_of_a_terminal()
   for text, columns in pairs {
-    [""] = 0, frog = 4, ["e\u{301}"] = 1, ["蛙"] = 2, ["ｶ"] = 1, ["🐸"] = 2, ["⚫"] = 2, ["𝒜"] = 1, ["\u{1112}\u{1161}"] = 2,
-    ["👨\u{200D}👩\u{200D}👧"] = 2, ["🇿🇦"] = 2, ["❤\u{FE0F}"] = 2, ["a\xFF\0"] = 3,
+    [""] = 0, frog = 4, ["e\u{301}"] = 1, ["蛙"] = 2, ["ｶ"] = 1, ["🐸"] = 2, ["⚫"] = 2, ["𝒜"] = 1,
+    ["\u{1112}\u{1161}"] = 2, ["👨\u{200D}👩\u{200D}👧"] = 2, ["🇿🇦"] = 2, ["❤\u{FE0F}"] = 2, ["a\xFF\0"] = 3,
   } do
     lu.assertEquals(require("recursion.draw.words").width(text), columns, text)
   end
@@ -101,6 +179,19 @@ function tests.test_a_chart_of_many_layers_stays_small_and_keeps_its_peak()
   lu.assertTrue(#chart < 100000)
   lu.assertStrContains(chart, "777 states at depth 54,320")
   lu.assertStrContains(chart, "stopped")
+end
+
+function tests.test_an_analysis_is_charted_by_distance()
+  local function analysis(cost, goal)
+    return R.puzzle { start = "a__", goal = goal, rules = { { "a_ -> _a", cost = cost } } }:analyse()
+  end
+  local chart = R.draw.chart(analysis(3, "_a_"))
+  for _, text in ipairs { "2 of 3 states can", "to a goal", "0 states at distance 1", "1 state at distance 3" } do
+    lu.assertStrContains(chart, text)
+  end
+  lu.assertEquals(count(R.draw.chart(analysis(3, "_a_"), { format = "html" }), "<tr><td>"), 2)
+  lu.assertErrorMsgContains("too far apart", R.draw.chart, analysis(1000000, "_a_"))
+  lu.assertErrorMsgContains("has no goal to draw", R.draw.chart, analysis(1, "aa_"))
 end
 
 function tests.test_a_graph_ranks_its_routes()

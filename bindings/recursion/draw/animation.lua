@@ -1,36 +1,37 @@
--- A solution as a page that plays it. On a board each piece is one element for its whole life, and
+-- A solution as a page that plays it. In a scene each piece is one element for its whole life, and
 -- the page stores only what each move changes; player.lua describes that data.
-local Board = require "recursion.draw.board"
+local arrow = require "recursion.draw.arrow"
 local escape = require "recursion.escape"
 local page = require "recursion.draw.page"
 local player = require "recursion.draw.player"
-local puzzles = require "recursion.puzzle"
+local scenes = require "recursion.draw.scene"
+local stage = require "recursion.draw.stage"
 local svg = require "recursion.draw.svg"
+local travel = require "recursion.draw.travel"
 local words = require "recursion.draw.words"
 
 local BODY = [[
-<header><h1>$title</h1><p>$subtitle</p></header>
 <main>
 <section class="card">
-<div id="stage">$stage</div>
+<div id="stage" tabindex="0" role="group" aria-label="The position">$stage</div>
 <p id="caption" aria-live="polite"></p>
-<nav>
+<nav aria-label="Player">
 $buttons
-<input id="seek" type="range" min="0" max="$length" value="0" aria-label="Move">
+<input id="seek" type="range" min="0" max="$length" value="0" aria-label="Move" autocomplete="off">
 <select id="speed" aria-label="Speed">
 <option value="0.5">½×</option><option value="1" selected>1×</option><option value="2">2×</option>
 <option value="4">4×</option><option value="16">16×</option>
 </select>
 </nav>
 </section>
-<aside class="card"><ol id="moves">
+<section class="card" id="list"><ol id="moves" aria-label="Moves">
 $moves
-</ol></aside>
+</ol></section>
 </main>
 <footer>Space plays and pauses, ← and → step, Home and End go to either end.</footer>
 <script>
 "use strict";
-const board = $data;
+const scene = $data;
 $script</script>]]
 
 local BUTTON = '<button id="$1" title="$2" aria-label="$2"><svg viewBox="0 0 16 16"><path d="$3"/></svg></button>'
@@ -57,77 +58,88 @@ local function array(items)
   return "[" .. table.concat(items, ",") .. "]"
 end
 
+---@param scene recursion.draw.Scene
+---@param change recursion.draw.Change
+---@return string JavaScript for its places, and whether each leg is a hop
+local function journey(scene, change)
+  if not (change.from and change.to) then return array { (change.from or 0) - 1, (change.to or 0) - 1 } .. ",[0]" end
+  local corners, hops = travel.legs(scene, change.path or { change.from, change.to })
+  local places, flags = {}, {}
+  for i, place in ipairs(corners) do places[i] = place - 1 end
+  for i, is_hop in ipairs(hops) do flags[i] = is_hop and 1 or 0 end
+  return array(places) .. "," .. array(flags)
+end
+
 ---Follows every piece through the solution.
----@param board recursion.draw.Board
+---@param scene recursion.draw.Scene
 ---@param frames recursion.draw.Frame[]
 ---@return string[] pieces as markup, each where it starts
 ---@return string[] steps as JavaScript
-local function follow_pieces(board, frames)
+local function follow_pieces(scene, frames)
   local pieces, steps, piece_on, before = {}, {}, {}, {}
   local function new_piece(change, at_start)
-    local centre = board.squares[change.to]
+    local centre = scene.places[change.to]
     local style = at_start and svg.numbers("transform:translate(%px,%px)", centre.x, centre.y) or "opacity:0"
-    pieces[#pieces + 1] = svg.element("g", { class = "piece", style = style }, board:piece(change.kind))
+    pieces[#pieces + 1] = svg.element("g", { style = style }, scene:piece(change.kind))
     return #pieces - 1
   end
   for i, frame in ipairs(frames) do
-    local after = Board.contents(frame.position)
-    local covered, changes, arrivals = {}, {}, {}
+    local after = scene:standing(frame.position)
+    local covered, changes, arrivals, trail = {}, {}, {}, nil
     for j, square in ipairs(frame.squares or {}) do covered[j] = square - 1 end
-    for j, change in ipairs(board:changes(before, after)) do
+    for j, change in ipairs(travel.changes(scene, before, after, frame)) do
       local piece = change.from and piece_on[change.from] or new_piece(change, i == 1)
-      local hops = change.from and change.to and board:is_hop(change.from, change.to)
-      changes[j] = array { piece, (change.from or 0) - 1, (change.to or 0) - 1, hops and 1 or 0 }
+      changes[j] = i > 1 and array { piece, journey(scene, change) } or nil
       if change.to then arrivals[change.to] = piece end
+      if change.path and #change.path > 2 then
+        trail = '"' .. arrow.data(scene --[[@as recursion.draw.Board]], change) .. '"'
+      end
     end
-    for square, piece in pairs(arrivals) do piece_on[square] = piece end
-    steps[i], before = array { array(covered), array(changes) }, after
+    for place, piece in pairs(arrivals) do piece_on[place] = piece end
+    steps[i], before = array { array(covered), array(changes), trail }, after
   end
   return pieces, steps
 end
 
+---@param scene recursion.draw.Scene
 ---@param frames recursion.draw.Frame[]
 ---@return string stage
 ---@return string data
-local function board_stage(frames)
-  local board = Board.new(frames)
-  local pieces, steps = follow_pieces(board, frames)
-  local squares = {}
-  for i, square in ipairs(board.squares) do
-    squares[i] = array { svg.numbers("%,%", square.x, square.y), '"' .. board:outline(i) .. '"' }
-  end
-  local stage = svg.element("svg", {
-    viewBox = svg.numbers("0 0 % %", board.width, board.height), role = "img", aria_label = "The board",
-    style = svg.numbers("max-width:%px", board.width * 2.6),
-  }, svg.element("g", { id = "ground" }, board:ground()) .. svg.element("g", { id = "covered" }, board:covered {})
-    .. svg.element("g", {}, table.concat(pieces, "\n")))
-  local lift = board.is_line and 32 or 10
-  return stage, ("{ lift: %d, squares: %s, steps: %s }"):format(lift, array(squares), array(steps))
+local function scene_stage(scene, frames)
+  local pieces, steps = follow_pieces(scene, frames)
+  local places = {}
+  for i, place in ipairs(scene.places) do places[i] = svg.numbers("[%,%]", place.x, place.y) end
+  return stage.svg(scene, pieces),
+    ("{ lift: %d, places: %s, steps: %s }"):format(math.floor(scene.lift), array(places), array(steps))
 end
 
+---Every text gets the same box, so that what stays the same from one to the next stays still.
 ---@param p table
 ---@param frames recursion.draw.Frame[]
 ---@return string stage
 ---@return string data
 local function text_stage(p, frames)
-  local texts, size = {}, 34
+  local texts, columns, rows = {}, 1, 1
   for i, frame in ipairs(frames) do
     local lines = words.lines(p:format(frame.position))
-    for _, line in ipairs(lines) do size = math.min(size, 660 / svg.text_width(line, 1), 320 / #lines) end
+    for _, line in ipairs(lines) do columns = math.max(columns, words.width(line)) end
+    rows = math.max(rows, #lines)
     -- HTML drops a newline that follows <pre>, so it is given one to drop.
     texts[i] = ("<pre%s>\n%s</pre>"):format(i > 1 and " hidden" or "", escape.xml(table.concat(lines, "\n")))
   end
-  local style = svg.numbers("<style>#stage { --size: %px; }</style>", math.max(size, 11))
-  return style .. table.concat(texts, "\n"), "null"
+  return ('<div style="--columns:%d;--rows:%d">%s</div>'):format(columns, rows, table.concat(texts, "\n")), "null"
 end
 
+local ENTRY = '<li><button tabindex="-1"><b>%d</b><span>%s</span></button></li>'
+
+---@param scene? recursion.draw.Scene
 ---@param frames recursion.draw.Frame[]
 ---@return string
-local function move_list(frames)
-  local entries = {}
-  for i, frame in ipairs(frames) do
-    local name = i == 1 and "start" or frame.name or "move"
-    entries[i] = ("<li><button><b>%d</b><span>%s</span></button></li>"):format(i - 1, escape.xml(name))
+local function move_list(scene, frames)
+  local entries = { ENTRY:format(0, "start") }
+  for i = 2, #frames do
+    local name, squares = escape.xml(frames[i].name or frames[i].piece or "move"), travel.describe(scene, frames[i])
+    entries[i] = ENTRY:format(i - 1, squares == "" and name or ("%s <small>%s</small>"):format(name, squares))
   end
   return table.concat(entries, "\n")
 end
@@ -137,14 +149,12 @@ end
 ---@param heading { title: string, subtitle: string }
 ---@return string
 return function(p, frames, heading)
-  local parts = {
-    title = escape.xml(heading.title), subtitle = escape.xml(heading.subtitle), length = #frames - 1,
-    buttons = buttons(), moves = move_list(frames), script = player.script,
-  }
-  if puzzles.is_board(p) then
-    parts.stage, parts.data = board_stage(frames)
+  local scene = scenes.of(p, frames)
+  local parts = { length = #frames - 1, buttons = buttons(), moves = move_list(scene, frames), script = player.script }
+  if scene then
+    parts.stage, parts.data = scene_stage(scene, frames)
   else
     parts.stage, parts.data = text_stage(p, frames)
   end
-  return page(heading.title, player.style, (BODY:gsub("%$(%a+)", parts)))
+  return page(heading, stage.style .. player.style, (BODY:gsub("%$(%a+)", parts)))
 end

@@ -1,220 +1,182 @@
--- A board as shapes. `squares[i]` is the centre of square i, in a box of `width` by `height`.
--- Squares that are staggered, as "hex" needs them, become hexagons.
-local check = require "recursion.check"
+-- The scene of a board puzzle. Its places are the squares, and a block stands on the first of its own.
+local Grid = require "recursion.draw.grid"
+local block = require "recursion.draw.block"
+local looks_for = require "recursion.draw.looks"
+local puzzles = require "recursion.puzzle"
 local svg = require "recursion.draw.svg"
 
----@class recursion.draw.Board
----@field squares { x: number, y: number }[]
----@field width number
----@field height number
----@field hex boolean
----@field is_line boolean
----@field looks table<string, { fill: string, ink: string, label: string? }> for each kind of piece
+---@class recursion.draw.Board: recursion.draw.Scene
+---@field p recursion.Puzzle
+---@field grid recursion.draw.Grid
+---@field looks table<string, recursion.draw.Look>
+---@field targets table<integer, string> the piece that the goal wants, where it leaves other squares open
+---@field blocks table<string, { letter: string, parts: recursion.draw.Parts }> by kind
 local Board = {}
 Board.__index = Board
 
-local PITCH, RADIUS = 36, 13 -- from one square to the next; of a piece
-local HEX_RISE, HEX_RADIUS = PITCH * math.sqrt(3) / 2, PITCH / math.sqrt(3)
+local RADIUS, LABEL_SIZE = 13, 14
+local EMPTY, COVERED = "#ebe6d9", "#f6dc9c"
 
-local EMPTY, COVERED, WHITE = "#ebe6d9", "#f6dc9c", "#ffffff"
-local PALETTE = {
-  "#3572b0", "#c2453f", svg.GREEN, "#8257b5", svg.AMBER, "#17858f", "#bb4585", "#6f7f1f", "#5560c4", "#8a5a3c",
-}
-local CUSTOMARY = { F = svg.GREEN, T = svg.AMBER, W = WHITE, B = "#33363d" }
-
----What stands on each square of a position.
----@param position string
----@return string[]
-function Board.contents(position)
-  local contents = {}
-  for character in position:gsub("[#/]", ""):gmatch(utf8.charpattern) do contents[#contents + 1] = character end
-  return contents
-end
-
----@param position string
----@return { x: number, y: number }[] squares by column and row
----@return boolean staggered
-local function grid_of(position)
-  local squares, parities, y = {}, {}, 0
-  for row in position:gmatch "[^/]+" do
-    local x = 0
-    for character in row:gmatch(utf8.charpattern) do
-      if character ~= "#" then
-        squares[#squares + 1] = { x = x, y = y }
-        parities[(x + y) % 2] = true
-      end
-      x = x + 1
+---@param goal? string[]
+---@return table<integer, string> targets
+---@return string? hero the piece on them, if there is one kind
+local function targets_of(goal)
+  local targets, is_open, hero, kinds = {}, false, nil, 0
+  for square, term in ipairs(goal or {}) do
+    is_open = is_open or term == "*"
+    if not term:find "^[*?_]$" then
+      targets[square], hero, kinds = term, term, kinds + (term ~= hero and 1 or 0)
     end
-    y = y + 1
   end
-  return squares, y > 1 and not (parities[0] and parities[1])
+  if not is_open then return {} end
+  return targets, kinds == 1 and hero or nil
 end
 
----The colours that are left once frogs, toads, White and Black have had theirs.
----@param kinds table<string, true>
----@return string[]
-local function spare_colours(kinds)
-  local taken, spare = {}, {}
-  for kind, fill in pairs(CUSTOMARY) do taken[fill] = kinds[kind] end
-  for _, fill in ipairs(PALETTE) do
-    if not taken[fill] then spare[#spare + 1] = fill end
-  end
-  return spare
-end
-
----@param frames recursion.draw.Frame[]
----@return table<string, table>
-local function looks_of(frames)
-  local kinds = {}
-  for _, frame in ipairs(frames) do
-    for character in frame.position:gsub("[#/_]", ""):gmatch(utf8.charpattern) do kinds[character] = true end
-  end
-  local names, spare, looks = check.sorted_keys(kinds), spare_colours(kinds), {}
-  local is_alphabet = kinds.A or kinds.C -- where B is only the letter between them
-  for i, name in ipairs(names) do
-    local fill = not is_alphabet and CUSTOMARY[name] or spare[(i - 1) % #spare + 1]
-    local is_peg = #names == 1 and name == "o"
-    looks[name] = { fill = fill, ink = fill == WHITE and svg.INK or WHITE, label = not is_peg and name or nil }
-  end
-  return looks
-end
-
----@param frames recursion.draw.Frame[]
+---@param p recursion.Puzzle
+---@param positions string[] all that will be drawn, so that each kind of piece has its colour
 ---@return recursion.draw.Board
-function Board.new(frames)
-  local squares, hex = grid_of(frames[1].position)
-  local across, down, top = hex and PITCH / 2 or PITCH, hex and HEX_RISE or PITCH, hex and HEX_RADIUS or PITCH / 2
-  local board = { squares = squares, hex = hex, width = 0, height = 0, looks = looks_of(frames) }
-  board.is_line = not frames[1].position:find "/"
-  for _, square in ipairs(squares) do
-    square.x, square.y = PITCH / 2 + square.x * across, top + square.y * down
-    board.width, board.height = math.max(board.width, square.x + PITCH / 2), math.max(board.height, square.y + top)
+function Board.new(p, positions)
+  local layout, kinds, widest = puzzles.layout(p), {}, 0
+  local targets, hero = targets_of(layout.goal)
+  for _, piece in pairs(targets) do kinds[piece] = true end
+  for _, position in ipairs(positions) do
+    for _, cell in ipairs(puzzles.cells(p, position)) do kinds[cell] = true end
   end
-  return setmetatable(board, Board)
+  kinds._ = nil
+  for kind in pairs(kinds) do widest = math.max(widest, svg.text_width(kind, LABEL_SIZE)) end
+  local grid = Grid.new(layout, widest > 18 and math.ceil(widest - 14) or 0)
+  return setmetatable({
+    p = p, grid = grid, places = grid.centres, width = grid.width, height = grid.height,
+    is_line = layout.height == 1, lift = layout.height == 1 and 32 or 10,
+    looks = looks_for(kinds, hero), targets = targets, blocks = {},
+  }, Board)
 end
 
----The outline of a square, as path data. A thick stroke with round joins gives it its corners.
----@param i integer
----@return string
-function Board:outline(i)
-  local square = self.squares[i]
-  if self.hex then return svg.numbers("M% %l13 7.5v15l-13 7.5l-13-7.5v-15z", square.x, square.y - 15) end
-  return svg.numbers("M% %h26v26h-26z", square.x - 13, square.y - 13)
-end
-
----@param data string
----@param fill string
----@return string
-local function tiles(data, fill)
-  return svg.element("path", { d = data, fill = fill, stroke = fill, stroke_width = 7, stroke_linejoin = "round" })
-end
-
----The empty board.
----@return string
-function Board:ground()
-  local outlines = {}
-  for i in ipairs(self.squares) do outlines[i] = self:outline(i) end
-  return tiles(table.concat(outlines), EMPTY)
-end
-
----A tint for the squares that a move covered.
+---A block's kind includes its shape, which changes where it lies across a joined edge.
+---@param letter string
 ---@param squares integer[]
 ---@return string
-function Board:covered(squares)
-  local outlines = {}
-  for i, square in ipairs(squares) do outlines[i] = self:outline(square) end
-  return tiles(table.concat(outlines), COVERED)
+function Board:block_kind(letter, squares)
+  local parts, name = {}, { letter }
+  for i, square in ipairs(squares) do
+    local x, y = self.grid:offset(squares[1], square)
+    parts[i], name[i + 1] = { x = x, y = y }, x .. "," .. y
+  end
+  local kind = table.concat(name, " ")
+  self.blocks[kind] = self.blocks[kind] or { letter = letter, parts = parts }
+  return kind
 end
 
----A piece, centred on the origin.
+---@param position string
+---@return recursion.draw.Standing
+function Board:standing(position)
+  local standing, squares_of, is_block = {}, {}, self.grid.layout.blocks
+  for square, cell in ipairs(puzzles.cells(self.p, position)) do
+    if is_block[cell] then
+      squares_of[cell] = squares_of[cell] or {}
+      table.insert(squares_of[cell], square)
+    elseif cell ~= "_" then
+      standing[square] = cell
+    end
+  end
+  for letter, squares in pairs(squares_of) do standing[squares[1]] = self:block_kind(letter, squares) end
+  return standing
+end
+
+---@param squares integer[]
+---@param fill string
+---@param separately? boolean gives each its own element, with its number as data-square
+---@return string
+function Board:tiles(squares, fill, separately)
+  local style, parts = { fill = fill, stroke = fill, stroke_width = 7, stroke_linejoin = "round" }, {}
+  for i, square in ipairs(squares) do
+    local data = self.grid:outline(square)
+    parts[i] = separately and svg.element("path", { d = data, data_square = square }) or data
+  end
+  if separately then return svg.element("g", style, table.concat(parts)) end
+  style.d = table.concat(parts)
+  return svg.element("path", style)
+end
+
+---@param piece string
+---@return string colour that shows on an empty square
+function Board:trace_of(piece)
+  local fill = self.looks[piece].fill
+  return fill == svg.WHITE and svg.FAINT or fill
+end
+
+---The targets and the walls.
+---@return string
+function Board:fittings()
+  local parts, walls = {}, {}
+  for square in ipairs(self.places) do
+    parts[#parts + 1] = self.targets[square] and svg.element("path", {
+      class = "target", d = self.grid:outline(square), fill = "none", stroke = self:trace_of(self.targets[square]),
+      stroke_width = 7, stroke_linejoin = "round", stroke_opacity = ".45",
+    })
+  end
+  for i, wall in ipairs(self.grid.layout.walls) do walls[i] = self.grid:wall(wall[1], wall[2]) end
+  parts[#parts + 1] = walls[1] and svg.element("path", {
+    class = "walls", d = table.concat(walls), stroke = svg.INK, stroke_width = 4, stroke_linecap = "round",
+  })
+  return table.concat(parts)
+end
+
+---@param covered? integer[] squares to tint
+---@param separately? boolean
+---@return string
+function Board:ground(covered, separately)
+  local squares = {}
+  for square in ipairs(self.places) do squares[square] = square end
+  return self:tiles(squares, EMPTY, separately) .. (covered and self:tiles(covered, COVERED) or "") .. self:fittings()
+end
+
+---@param style table
+---@param radius number
+---@return string markup of a disc, which a word stretches
+function Board:disc(style, radius)
+  local half = radius + self.grid.stretch / 2
+  if half == radius then
+    style.r = radius
+    return svg.element("circle", style)
+  end
+  style.x, style.y, style.width, style.height, style.rx = -half, -radius, 2 * half, 2 * radius, radius
+  return svg.element("rect", style)
+end
+
+---@param kind string
+---@return recursion.draw.Point offset of a piece's middle from its place
+function Board:middle(kind)
+  return self.blocks[kind] and block.middle(self.grid, self.blocks[kind].parts) or { x = 0, y = 0 }
+end
+
 ---@param kind string
 ---@return string
 function Board:piece(kind)
-  local look = self.looks[kind]
-  local disc = svg.element("circle", { r = RADIUS, fill = look.fill, stroke = "#000", stroke_opacity = ".22" })
-  if not look.label then return disc end
-  return disc .. svg.text(look.label, {
-    y = 5, text_anchor = "middle", font_size = 14, font_weight = 700, fill = look.ink,
-  })
+  local whole, middle = self.blocks[kind], self:middle(kind)
+  local look = self.looks[whole and whole.letter or kind]
+  local shape = whole and block.shape(self.grid, whole.parts, look.fill)
+    or self:disc({ fill = look.fill, stroke = "#000", stroke_opacity = ".22" }, RADIUS)
+  return shape .. (look.label and svg.text(look.label, {
+    x = whole and middle.x, y = middle.y + 5, text_anchor = "middle", font_size = LABEL_SIZE, font_weight = 700,
+    fill = look.ink,
+  }) or "")
 end
 
----Where a piece of this kind was before the move.
+---Where a piece was before it was taken.
 ---@param kind string
----@param i integer
 ---@return string
-function Board:ghost(kind, i)
-  local fill = self.looks[kind].fill
-  return svg.element("circle", {
-    cx = self.squares[i].x, cy = self.squares[i].y, r = RADIUS - 2, fill = "none",
-    stroke = fill == WHITE and svg.FAINT or fill, stroke_width = 1.5, stroke_dasharray = "3 3.3",
-  })
-end
-
----@param from integer
----@param to integer
----@return number
-function Board:distance(from, to)
-  local a, b = self.squares[from], self.squares[to]
-  return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2)
+function Board:ghost(kind)
+  if self.blocks[kind] then return "" end
+  return self:disc({ fill = "none", stroke = self:trace_of(kind), stroke_width = 1.5, stroke_dasharray = "3 3.3" },
+    RADIUS - 2)
 end
 
 ---@param from integer
 ---@param to integer
 ---@return boolean
 function Board:is_hop(from, to)
-  return self:distance(from, to) > PITCH * 1.5
-end
-
----An arrow from the middle of one square to the edge of the piece on another. A hop arches.
----@param from integer
----@param to integer
----@return string
-function Board:arrow(from, to)
-  local a, b = self.squares[from], self.squares[to]
-  local dx, dy = b.x - a.x, b.y - a.y
-  local arch = self:is_hop(from, to) and (dx < 0 and -30 or 30) / self:distance(from, to) or 0
-  local bend_x, bend_y = a.x + dx / 2 + dy * arch, a.y + dy / 2 - dx * arch
-  local heading = math.atan(b.y - bend_y, b.x - bend_x)
-  local function behind(x, y, length, turn)
-    return x - length * math.cos(heading + turn), y - length * math.sin(heading + turn)
-  end
-  local tip_x, tip_y = behind(b.x, b.y, RADIUS + 2.5, 0)
-  local data = svg.numbers("M% %Q% % % %", a.x, a.y, bend_x, bend_y, tip_x, tip_y)
-    .. svg.numbers("M% %", behind(tip_x, tip_y, 6, 0.6)) .. svg.numbers("L% %", tip_x, tip_y)
-    .. svg.numbers("L% %", behind(tip_x, tip_y, 6, -0.6))
-  return svg.element("path", {
-    d = data, fill = "none", stroke = svg.INK, stroke_width = 1.6, stroke_linecap = "round", stroke_linejoin = "round",
-  })
-end
-
----@class recursion.draw.Change
----@field kind string
----@field from? integer none for a piece that appears
----@field to? integer none for a piece that is taken
-
----Reads a move as pieces that travel. Rules only rewrite squares, so this is a guess: a piece comes
----from the farthest square that lost one of its kind, as a peg does when it jumps over its like.
----@param before string[]
----@param after string[]
----@return recursion.draw.Change[]
-function Board:changes(before, after)
-  local changes = {}
-  for i, kind in ipairs(before) do
-    if kind ~= after[i] and kind ~= "_" then changes[#changes + 1] = { kind = kind, from = i } end
-  end
-  for i, kind in ipairs(after) do
-    if kind ~= before[i] and kind ~= "_" then
-      local mover
-      for _, change in ipairs(changes) do
-        local is_free = change.kind == kind and not change.to
-        if is_free and (not mover or self:distance(change.from, i) > self:distance(mover.from, i)) then
-          mover = change
-        end
-      end
-      if mover then mover.to = i else changes[#changes + 1] = { kind = kind, to = i } end
-    end
-  end
-  return changes
+  return not self.grid:touch(from, to)
 end
 
 return Board

@@ -25,7 +25,7 @@ end
 ---@return { title: string, subtitle: string }
 local function story(what, p, solution, title, room)
   local route = require "recursion.draw.route"
-  local squares = puzzles.is_board(a_puzzle(p, what)) and #require("recursion.draw.board").contents(p.start) or 1
+  local squares = puzzles.is_board(a_puzzle(p, what)) and #puzzles.cells(p, p.start) or 1
   local frames = route.frames(p, solution, what, math.min(room.moves, room.squares // squares))
   return frames, route.heading(p, frames, title)
 end
@@ -46,30 +46,44 @@ draw.animation = core.public(function(p, solution, options)
   return require "recursion.draw.animation"(p, frames, heading)
 end)
 
----A copy of what a chart shows of a census.
----@param census any
----@return { layers: integer[], states: integer?, symmetries: integer? }
-local function figures_of(census)
-  if type(census) ~= "table" or census.layers == nil then
-    check.reject(census, "chart: the first argument", "the result of a census")
+---@param layers table
+---@return boolean
+local function has_holes(layers)
+  local count, last = 0, 0
+  for key in pairs(layers) do count, last = count + 1, math.max(last, math.type(key) and key or 0) end
+  return last > count
+end
+
+---A copy of what a chart shows of a census or an analysis.
+---@param result any
+---@return recursion.draw.Figures
+local function figures_of(result)
+  if type(result) ~= "table" or result.layers == nil then
+    check.reject(result, "chart: the first argument", "the result of a census, or of a complete analysis")
   end
-  local size, figures = check.whole(1, 1 << 53), { layers = {} }
-  for i, layer in ipairs(check.list(census.layers, "chart: layers")) do
+  if result.winnable and has_holes(check.table(result.layers, "chart: layers")) then
+    check.fail "chart: the costs lie too far apart to draw; divide them by a common factor"
+  end
+  local size, figures = check.whole(result.winnable and 0 or 1, 1 << 53), { layers = {} }
+  for i, layer in ipairs(check.list(result.layers, "chart: layers")) do
     figures.layers[i] = size(layer, "chart: a layer")
   end
-  if #figures.layers == 0 then check.fail "chart: the census has no finished layer to draw" end
-  for _, key in ipairs { "states", "symmetries" } do
-    if census[key] ~= nil then figures[key] = size(census[key], "chart: " .. key) end
+  if (figures.layers[1] or 0) == 0 then
+    check.fail("chart: the %s to draw", result.winnable and "analysis has no goal" or "census has no finished layer")
+  end
+  for _, key in ipairs { "states", "symmetries", "winnable" } do
+    if result[key] ~= nil then figures[key] = size(result[key], "chart: " .. key) end
   end
   return figures
 end
 
----A census as a bar chart of its layers.
----@type fun(census: recursion.Census, options?: { title?: string, format?: "svg"|"html" }): string
-draw.chart = core.public(function(census, options)
-  options = check.options(options, { title = check.string, format = check.one_of("svg", "html") }, "chart",
-    { title = "Census", format = "svg" })
-  return require("recursion.draw.chart")[options.format](figures_of(census), options.title)
+---A census or an analysis as a bar chart of its layers.
+---@type fun(result: recursion.Census|recursion.Analysis, options?: { title?: string, format?: "svg"|"html" }): string
+draw.chart = core.public(function(result, options)
+  options = check.options(options, { title = check.string, format = check.one_of("svg", "html") }, "chart")
+  local figures = figures_of(result)
+  local title = options.title or figures.winnable and "Analysis" or "Census"
+  return require("recursion.draw.chart")[options.format or "svg"](figures, title)
 end)
 
 local GRAPH = { title = check.string, from = check.any, max_states = check.whole(1, 100000) }

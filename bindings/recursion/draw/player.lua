@@ -2,97 +2,135 @@
 local player = {}
 
 player.style = [[
-h1 { margin: 0; font-size: 26px; line-height: 1.2; overflow-wrap: anywhere; }
-header p { margin: 4px 0 20px; color: var(--faint); }
 main { display: grid; grid-template-columns: minmax(0, 1fr) 260px; gap: 16px; }
-#stage { display: grid; place-items: center; height: clamp(240px, 100vh - 300px, 520px); padding: 28px; }
-#stage { grid-template: minmax(0, 1fr) / minmax(0, 1fr); overflow: auto; }
-#stage svg { width: 100%; height: 100%; overflow: visible; }
-#stage pre { margin: auto; font: 600 var(--size)/1.25 ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace; }
-#ground path { fill: var(--square); stroke: var(--square); }
-#covered path { fill: var(--mark); stroke: var(--mark); }
-.piece { transform-origin: 0 0; }
+#stage { display: flex; height: clamp(240px, 100vh - 300px, 520px); padding: 28px; }
+#stage { overflow: auto; container-type: size; border-radius: 14px 14px 0 0; }
+#stage > div { margin: auto; }
+#stage pre {
+  width: calc(var(--columns) * 1ch); height: calc(var(--rows) * 1.25em); margin: 0;
+  font: 600 1em/1.25 ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace;
+  font-size: clamp(11px, min(160cqw / var(--columns), 78cqh / var(--rows)), 34px);
+}
 #caption { min-height: 1.45em; margin: 0 20px 14px; text-align: center; color: var(--faint); overflow-wrap: anywhere; }
 nav { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; padding: 14px; border-top: 1px solid var(--rule); }
 button, select { font: inherit; color: inherit; background: none; border: 0; border-radius: 8px; cursor: pointer; }
 nav button { display: grid; place-items: center; width: 38px; height: 38px; padding: 0; }
 nav svg { width: 16px; height: 16px; fill: currentColor; }
-button:hover:enabled { background: var(--rule); }
-button:disabled { opacity: .3; cursor: default; }
-#play, #play:hover:enabled { color: #fff; background: var(--accent); border-radius: 50%; }
+button:hover { background: var(--rule); }
+button[aria-disabled=true] { color: var(--faint); background: none; cursor: default; }
+button[aria-disabled=true] svg { opacity: .4; }
+#play { color: #fff; background: var(--accent); border-radius: 50%; }
 #seek { flex: 1; min-width: 90px; margin: 0 10px; accent-color: var(--accent); }
 select { padding: 7px; background: var(--card); border: 1px solid var(--rule); }
-aside { position: relative; min-height: 220px; }
+#list { position: relative; min-height: 220px; }
 ol { position: absolute; inset: 0; margin: 0; padding: 8px; overflow: auto; list-style: none; }
 li button { display: flex; gap: 12px; width: 100%; padding: 5px 10px; text-align: left; overflow-wrap: anywhere; }
 li b { flex: none; min-width: 1.6em; text-align: right; color: var(--faint); font-variant-numeric: tabular-nums; }
-li[aria-current] button, li[aria-current] button:hover { background: var(--mark); }
+li small { font-size: inherit; color: var(--faint); }
+li[aria-current] button { background: var(--mark); }
+li[aria-current] :is(b, small) { color: inherit; }
 footer { margin-top: 14px; font-size: 13px; color: var(--faint); }
-@media (max-width: 720px) { main { grid-template-columns: minmax(0, 1fr); } #stage { height: 300px; padding: 14px; } }
+@media (max-width: 720px) {
+  main { grid-template-columns: minmax(0, 1fr); }
+  #stage { height: min(100vw - 18px, 100vh - 260px); min-height: 200px; padding: 10px; }
+  nav { gap: 2px; padding: 10px; }
+  #seek { min-width: 60px; margin: 0 6px; }
+}
 ]]
 
--- `board` is null for a scripted puzzle. Otherwise: squares[i] is [x, y, outline], and steps[i] is
--- [covered squares, changes] for the move into frame i, where a change is [piece, from, to, hops]
--- and square -1 is off the board. Frame 0 brings on the pieces of the start.
+-- `scene` is null for a puzzle that is shown as text. Otherwise: places[i] is [x, y], and steps[i] is
+-- [covered squares, changes, the arrow of a chain or slide] for the move into frame i. A change is
+-- [piece, places, hops], with a hop or none for each leg between its places. Place -1 is off the board.
 player.script = [=[
-const byId = id => document.getElementById(id);
-const entries = [...byId("moves").children], last = entries.length - 1;
-const pieces = [...document.querySelectorAll(".piece")], texts = [...document.querySelectorAll("#stage pre")];
+const byId = id => document.getElementById(id), all = selector => [...document.querySelectorAll(selector)];
+const list = byId("moves"), entries = [...list.children], last = entries.length - 1;
+const pieces = all(".pieces > *"), squares = all("[data-square]"), texts = all("#stage pre");
 const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-const beat = () => 900 / byId("speed").value;
-let shown = 0, timer = null;
+let shown = 0, timer = null, legs = 1;
+const beat = () => 450 * (1 + Math.min(legs, 9)) / byId("speed").value;
 
-function pose(square, present, scale = 1, lift = 0) {
-  const [x, y] = square;
+function pose([x, y], present, scale = 1, lift = 0) {
   return { transform: `translate(${x}px, ${y - lift}px) scale(${present ? scale : 0.3})`, opacity: +present };
 }
 
-function carry([index, from, to, hops], animated) {
-  const piece = pieces[index], a = board.squares[from] ?? board.squares[to], b = board.squares[to] ?? a;
-  Object.assign(piece.style, pose(b, to >= 0));
+function carry(piece, path, hops, animated) {
+  const from = path[0], to = path.at(-1);
+  const points = path.map(place => scene.places[place < 0 ? Math.max(from, to) : place]);
+  Object.assign(piece.style, pose(points.at(-1), to >= 0));
   if (!animated) return;
-  const poses = [];
-  for (let t = 0; t <= 1; t += 0.125) {
-    const height = hops ? 4 * t * (1 - t) : 0, here = [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
-    poses.push(pose(here, (t < 0.7 ? from : to) >= 0, 1 + height / 5, height * board.lift));
-  }
+  const poses = hops.flatMap((hop, leg) => Array.from({ length: 9 }, (_, eighths) => {
+    const t = eighths / 8, height = hop * 4 * t * (1 - t), [a, b] = points.slice(leg);
+    const here = [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
+    return pose(here, (t < 0.7 ? from : to) >= 0, 1 + height / 5, height * scene.lift);
+  }));
   if (from >= 0 && to >= 0) piece.parentNode.append(piece); // so that it passes over the others
   piece.animate(poses, { duration: beat() * 0.65, easing: "ease-in-out" });
 }
 
-function showBoard(frame) {
-  const animated = !still && Math.abs(frame - shown) === 1;
-  for (const animation of document.getAnimations()) animation.finish();
-  for (let i = shown + 1; i <= frame; i++) for (const change of board.steps[i][1]) carry(change, animated);
-  for (let i = shown; i > frame; i--)
-    for (const [index, from, to, hops] of board.steps[i][1]) carry([index, to, from, hops], animated);
-  const outlines = board.steps[frame][0].map(square => board.squares[square][2]);
-  byId("covered").firstChild.setAttribute("d", outlines.join(""));
+// Scrolls a box, and not the page, by as little as brings a rectangle into it.
+function reveal(box, inner, margin) {
+  const outer = box.getBoundingClientRect();
+  const excess = (low, high) =>
+    Math.min(0, inner[low] - margin - outer[low]) || Math.max(0, inner[high] + margin - outer[high]);
+  box.scrollBy(excess("left", "right"), excess("top", "bottom"));
 }
 
-function show(wanted) {
-  const frame = Math.max(0, Math.min(last, wanted)), entry = entries[frame], list = byId("moves");
-  if (board) showBoard(frame);
-  else { texts[shown].hidden = true; texts[frame].hidden = false; }
+function followPiece(frame) {
+  const changes = scene.steps[frame || Math.min(1, last)][1];
+  if (changes.length === 0) return;
+  const [x, y] = scene.places[changes[0][1].findLast(place => place >= 0)];
+  const point = new DOMPoint(x, y).matrixTransform(all(".scene")[0].getScreenCTM());
+  reveal(byId("stage"), new DOMRect(point.x, point.y), 96);
+}
+
+function showScene(frame) {
+  const animated = !still && Math.abs(frame - shown) === 1;
+  for (const animation of document.getAnimations()) animation.finish();
+  legs = scene.steps[Math.max(frame, shown)][1][0]?.[2].length ?? 1;
+  for (let i = shown + 1; i <= frame; i++)
+    for (const [piece, path, hops] of scene.steps[i][1]) carry(pieces[piece], path, hops, animated);
+  for (let i = shown; i > frame; i--)
+    for (const [piece, path, hops] of scene.steps[i][1])
+      carry(pieces[piece], [...path].reverse(), [...hops].reverse(), animated);
+  for (const square of scene.steps[shown][0]) squares[square].classList.remove("covered");
+  for (const square of scene.steps[frame][0]) squares[square].classList.add("covered");
+  all(".arrow")[0].setAttribute("d", scene.steps[frame][2] ?? "");
+  followPiece(frame);
+}
+
+// The list is one stop for the Tab key, and the focus in it goes with the move.
+function markEntry(frame) {
+  const button = entries[frame].firstChild;
   entries[shown].removeAttribute("aria-current");
-  entry.setAttribute("aria-current", "step");
-  list.scrollTop = entry.offsetTop - (list.clientHeight - entry.offsetHeight) / 2;
-  const name = entry.querySelector("span").textContent;
+  entries[shown].firstChild.tabIndex = -1;
+  entries[frame].setAttribute("aria-current", "step");
+  button.tabIndex = 0;
+  if (list.contains(document.activeElement)) button.focus({ preventScroll: true });
+}
+
+// A move that was clicked must stay under the pointer, for the second click of two.
+function show(wanted, wasClicked) {
+  const frame = Math.max(0, Math.min(last, wanted)), name = entries[frame].querySelector("span").textContent;
+  if (scene) showScene(frame);
+  else { texts[shown].hidden = true; texts[frame].hidden = false; }
+  markEntry(frame);
+  if (!wasClicked) reveal(list, entries[frame].getBoundingClientRect(), 64);
   byId("caption").textContent = frame ? `Move ${frame} of ${last}: ${name}` : "Start";
   byId("seek").value = shown = frame;
-  byId("first").disabled = byId("back").disabled = frame === 0;
-  byId("next").disabled = byId("last").disabled = frame === last;
+  // A button that was really disabled would drop the focus.
+  for (const [id, end] of Object.entries({ first: 0, back: 0, next: last, last }))
+    byId(id).setAttribute("aria-disabled", frame === end);
 }
 
 function setPlaying(playing) {
   clearTimeout(timer);
   timer = playing ? setTimeout(advance, beat()) : null;
-  byId("play").ariaLabel = byId("play").title = playing ? "Pause" : "Play";
+  byId("play").setAttribute("aria-label", byId("play").title = playing ? "Pause" : "Play");
   byId("play").querySelector("path").setAttribute("d", playing ? "M3 2h4v12H3zM9 2h4v12H9z" : "M4 2l10 6l-10 6z");
 }
 
 function advance() { show(shown + 1); setPlaying(shown < last); }
-function go(frame) { setPlaying(false); show(frame); }
+function go(frame, wasClicked) { setPlaying(false); show(frame, wasClicked); }
 
 const actions = {
   first: () => go(0), back: () => go(shown - 1), next: () => go(shown + 1), last: () => go(last),
@@ -102,22 +140,28 @@ const actions = {
     else { show(0); setPlaying(last > 0); }
   },
 };
-const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", " ": "play" };
+
+function actionFor({ key, target }) {
+  if (key === " ") return target.closest?.("button, select") ? null : "play";
+  if (list.contains(target) && (key === "ArrowUp" || key === "ArrowDown")) return key === "ArrowUp" ? "back" : "next";
+  return { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" }[key];
+}
 
 for (const id in actions) byId(id).onclick = actions[id];
 byId("seek").oninput = event => go(+event.target.value);
-byId("moves").onclick = event => {
+list.onclick = event => {
   const entry = event.target.closest("li");
-  if (entry) go(entries.indexOf(entry));
+  if (entry) go(entries.indexOf(entry), true);
 };
 addEventListener("keydown", event => {
-  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.target === byId("speed")) return;
+  const action = actionFor(event);
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  actions[keys[event.key]]();
+  actions[action]();
 });
+addEventListener("pageshow", () => go(shown));
 
 show(0);
-setPlaying(!still && last > 0);
 ]=]
 
 return player

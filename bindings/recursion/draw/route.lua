@@ -5,11 +5,7 @@ local words = require "recursion.draw.words"
 
 local route = {}
 
----@class recursion.draw.Frame
----@field position any
----@field name? string
----@field cost integer
----@field squares? integer[]
+---@alias recursion.draw.Frame recursion.Move
 
 ---@param p table
 ---@param position any
@@ -26,7 +22,7 @@ local function frames_through(p, positions, what)
   local frames = { first_frame(p, positions[1]) }
   for i = 2, #positions do
     local wanted = puzzles.key(p, positions[i])
-    for _, move in ipairs(p:moves(positions[i - 1])) do
+    for _, move in ipairs(p:moves(frames[i - 1].position)) do
       if puzzles.key(p, move.position) == wanted then frames[i] = move end
     end
     if not frames[i] then check.fail("%s: no move leads from position %d to position %d", what, i - 1, i) end

@@ -7,7 +7,7 @@ local words = require "recursion.draw.words"
 local svg = {}
 
 svg.PAPER, svg.INK, svg.FAINT, svg.RULE = "#fcfaf5", "#2b2a26", "#77736a", "#e4dfd2"
-svg.GREEN, svg.AMBER = "#2f8f5b", "#c96a1b"
+svg.GREEN, svg.AMBER, svg.WHITE = "#2f8f5b", "#c96a1b", "#ffffff"
 svg.MONOSPACE = "ui-monospace, 'DejaVu Sans Mono', Menlo, Consolas, monospace"
 svg.MARGIN, svg.HEADING = 28, 88 -- the content starts this far from the left and the top
 

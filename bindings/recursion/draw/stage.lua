@@ -1,0 +1,52 @@
+-- A scene as a page shows it: the SVG takes its size and colours from the page, and each square of a board is
+-- an element with its number as `data-square`. Clicks pass through all else to the squares.
+local arrow = require "recursion.draw.arrow"
+local scenes = require "recursion.draw.scene"
+local svg = require "recursion.draw.svg"
+
+local stage = {}
+
+-- Below these scales a piece would be too small to make out, so the scene overflows its box instead.
+local LEAST_SCALE, LEAST_SCALE_OF_A_LINE, MOST_SCALE = 0.55, 0.85, 2.6
+
+---CSS for any page that has the colours of page.lua.
+stage.style = [[
+.scene { display: block; width: 100%; height: 100%; margin: auto; overflow: visible; }
+.scene * { pointer-events: none; }
+.scene [data-square] { fill: var(--square); stroke: var(--square); pointer-events: auto; }
+.scene [data-square].covered { fill: var(--mark); stroke: var(--mark); }
+.scene :is(.walls, .arrow) { stroke: var(--ink); }
+.scene .target { stroke-opacity: .6; }
+.scene .legend { fill: var(--faint); }
+.scene .scenery { fill: var(--faint); opacity: .5; }
+.pieces > * > :first-child { stroke: var(--edge); stroke-opacity: 1; }
+]]
+
+---@param scene recursion.draw.Scene
+---@param pieces string[] markup
+---@return string
+function stage.svg(scene, pieces)
+  local legend, margin = "", 2.0
+  if scene.grid then legend, margin = scene.grid:legend() end
+  local side = scene.is_line and 2 or margin
+  local width, height = scene.width + side + 2, scene.height + margin + 2
+  local least = scene.is_line and LEAST_SCALE_OF_A_LINE or scene.grid and LEAST_SCALE or LEAST_SCALE / 2
+  return svg.element("svg", {
+    class = "scene", role = "img", aria_label = "The board",
+    viewBox = svg.numbers("% % % %", -side, -side, width, height),
+    style = svg.numbers("min-width:%px;min-height:%px;", width * least, height * least)
+      .. svg.numbers("max-width:%px", width * MOST_SCALE),
+  }, scene:ground(nil, true) .. legend .. svg.element("g", { class = "pieces" }, table.concat(pieces, "\n"))
+    .. arrow.element "")
+end
+
+---One position, or nil for a puzzle that is shown as text.
+---@param p recursion.Puzzle
+---@param position any
+---@return string?
+function stage.position(p, position)
+  local scene = scenes.of(p, { { position = p.start }, { position = position } })
+  return scene and stage.svg(scene, scenes.pieces(scene, scene:standing(position)))
+end
+
+return stage
