@@ -6,8 +6,8 @@ local puzzle = require "recursion.puzzle"
 local catalogue = {}
 
 catalogue.names = {
-  "ball", "english_pegs", "fore_and_aft", "frogs", "hanoi", "jugs", "knights", "missionaries", "six_frogs",
-  "sliding", "triangle_pegs",
+  "ball", "english_pegs", "fore_and_aft", "frogs", "hanoi", "jugs", "klotski", "knights", "lights_out",
+  "missionaries", "pancakes", "ricochet", "rush_hour", "six_frogs", "sliding", "sokoban", "triangle_pegs",
 }
 
 ---A bad parameter is the caller's slip, so its error points at their line and not into the catalogue.

@@ -52,6 +52,7 @@ scripts/cli/colour.lua
 scripts/cli/completion.lua
 scripts/cli/count.lua
 scripts/cli/csv.lua
+scripts/cli/diagram.lua
 scripts/cli/disk.lua
 scripts/cli/exercises.lua
 scripts/cli/failure.lua

@@ -36,6 +36,11 @@ local cases = {
   { name = "missionaries: shortest solutions", run = shortest_solutions(R.load "missionaries", 4) },
   { name = "missionaries, 4+4", puzzle = R.load("missionaries", { missionaries = 4, cannibals = 4 }),
     solvable = false },
+  { name = "klotski", puzzle = R.load "klotski", shortest = 81, states = 25955 },
+  { name = "rush hour", puzzle = R.load "rush_hour", shortest = 51, states = 4780 },
+  { name = "sokoban", puzzle = R.load "sokoban", shortest = 33 },
+  { name = "lights out, 3 by 3", puzzle = R.load("lights_out", { size = 3 }), shortest = 5, states = 512 },
+  { name = "pancakes", puzzle = R.load "pancakes", states = 40320 },
   { name = "jugs", puzzle = R.load "jugs", shortest = 7, states = 16 },
 }
 

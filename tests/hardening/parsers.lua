@@ -16,6 +16,7 @@ local function exercise(puzzle)
   assert((layers[2] or 0) == #moves, "the search and p:moves must agree")
   local result = puzzle:solve { max_states = 100, threads = 1 }
   assert(result.status ~= "solved" or puzzle:verify(result:positions()))
+  R.draw.strip(puzzle, { puzzle.start, moves[1] and moves[#moves].position })
 end
 
 local PARSERS = {}
@@ -49,6 +50,59 @@ PARSERS.rules = {
       rules = { rule }, along = along ~= "" and along or nil, where = variable ~= "" and { [variable] = pieces } or nil,
     })
     if puzzle then exercise(puzzle) end
+  end,
+}
+
+local function numbers_in(text)
+  local lists = {}
+  for list in text:gmatch "[^,]+" do
+    lists[#lists + 1] = {}
+    for number in list:gmatch "%d%d?" do table.insert(lists[#lists], tonumber(number)) end
+  end
+  return lists
+end
+
+-- A rule's text or its list of blocks, then letters that switch its keys on, its direction, and its cycles.
+local function rule_with_keys(text)
+  local body, flags, along, cycles = text:match "([^:]*):?([^:]*):?([^:]*):?(.*)"
+  local function has(flag) return flags:find(flag) and true or nil end
+  local old, new = flags:match "<(.-)=(.-)>"
+  return {
+    not (has "b" or has "y") and body or nil, blocks = has "b" and body, cycles = has "y" and numbers_in(cycles),
+    chain = has "c" or has "t" and "straight", slide = has "s", clip = has "p", cost = has "0" and 0,
+    change = old and { [old] = new }, along = along ~= "" and along or nil, where = has "v" and { x = "?" },
+  }
+end
+
+-- A start, a goal, walls with the puzzle's own switches, and rules with any of their keys.
+PARSERS.mechanics = {
+  seeds = {
+    "aXX/aXX/__c;***/XX*/XX*;;?:bc:orthogonal", "AA_B/___B;**AA/****;1 5;AB:bt:lengthwise",
+    "oo_o_;____o;;oo_ -> __o:c", "x__/_o_;**x/***;2 3,1 4xy;x_ -> _x:s:orthogonal;o_ -> _o:sc:down",
+    "@$_/___;**$/***;;@_ -> _@:0:orthogonal;@$_ -> _@$", "oo/o_;__/__;;#*#/***/#*#:p<o=_>",
+    "3 1 20;1 20 3;w;:y::1 2;:y<3=1>::1 3,2", "ant _/_ bee;_ _/bee ant;w;x _/# * -> _ x/# *:v:orthogonal",
+    "AA_/AA_;_AA/_AA;;AA_/AA_ -> _AA/_AA", "a_b_/K___;****/***K;x;ab:bs:horizontal;K?_ -> _?K:c:up",
+  },
+  read = function(text)
+    local start, goal, walls, rest = text:match "([^;]*);?([^;]*);?([^;]*);?(.*)"
+    local rules = {}
+    for rule in rest:gmatch "[^;]+" do rules[#rules + 1] = rule_with_keys(rule) end
+    local puzzle = attempt(R.puzzle, {
+      start = start, goal = goal ~= "" and goal or { count = { _ = 1 } }, rules = rules, strict = #text % 2 == 0,
+      walls = walls:find "%d" and numbers_in(walls), words = walls:find "w" ~= nil, wrap = walls:match "xy?",
+    })
+    if puzzle and attempt(puzzle.moves, puzzle, puzzle.start) then exercise(puzzle) end
+  end,
+}
+
+PARSERS.levels = {
+  seeds = {
+    "; 1\r\n\r\n#####\r\n#@$.#\r\n#####\r\nTitle: one\r\n", "5#|#pb.#|5#", " 2(2#)\n#+$-#\n#_*_#\n #### ; end",
+    "<L>####</L>\n<L>#@*#</L>\n<L>####</L>", "ooBoooooBoooAABoooooooxoooCCoooooooo",
+  },
+  read = function(text)
+    local puzzle = attempt(R.load, "sokoban", { level = text }) or attempt(R.load, "rush_hour", { board = text })
+    if puzzle and #puzzle.start < 500 then exercise(puzzle) end
   end,
 }
 

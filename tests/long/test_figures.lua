@@ -40,4 +40,31 @@ function tests.test_eleven_numbered_frogs()
   lu.assertEquals(R.load("six_frogs", { frogs = 11 }):solve().length, 73)
 end
 
+-- Found by Bergholt, and proved by Beasley.
+function tests.test_english_pegs_in_runs()
+  local puzzle = R.load("english_pegs", { chain = true })
+  local result = puzzle:solve()
+  lu.assertEquals(result.length, 18)
+  lu.assertTrue(puzzle:verify(result:positions()))
+end
+
+-- Michael Fogleman's hardest board.
+function tests.test_ricochet_robots()
+  local puzzle = R.load "ricochet"
+  local result = puzzle:solve()
+  lu.assertEquals(result.length, 25)
+  lu.assertTrue(puzzle:verify(result:positions()))
+end
+
+function tests.test_lights_out()
+  lu.assertEquals(R.load("lights_out"):solve().length, 15)
+  local census = R.load("lights_out", { start = ("_____/"):rep(5) }):census()
+  lu.assertEquals({ census.states, #census.layers - 1, census.layers[16] }, { 8388608, 15, 7350 })
+end
+
+-- OEIS A058986.
+function tests.test_ten_pancakes()
+  lu.assertEquals(#R.load("pancakes", { size = 10 }):census().layers - 1, 11)
+end
+
 return tests

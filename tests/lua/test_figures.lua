@@ -133,4 +133,50 @@ function tests.test_jugs()
   lu.assertEquals(R.load("jugs"):census().states, 16)
 end
 
+-- Gardner gave the 81 moves; the 90 straight moves and 116 steps are as well known.
+function tests.test_klotski()
+  for count, length in pairs { moves = 81, straight = 90, steps = 116 } do
+    local puzzle = R.load("klotski", { count = count })
+    lu.assertEquals({ shortest(puzzle), puzzle:census().states }, { length, 25955 })
+  end
+  lu.assertEquals(shortest_solutions(R.load "klotski"), 256)
+  local folded = R.load("klotski"):census { symmetry = true }
+  lu.assertEquals({ folded.symmetries, folded.states }, { 2, 13011 })
+end
+
+-- Michael Fogleman's database.
+function tests.test_rush_hour()
+  lu.assertEquals({ shortest(R.load "rush_hour"), R.load("rush_hour"):census().states }, { 51, 4780 })
+  lu.assertEquals(shortest(R.load("rush_hour", { count = "steps" })), 81)
+  local walled = R.load("rush_hour", { board = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM" })
+  lu.assertEquals({ shortest(walled), walled:census().states }, { 60, 2332 })
+end
+
+-- OEIS A127500.
+function tests.test_triangle_pegs_in_runs()
+  lu.assertEquals(shortest(R.load("triangle_pegs", { size = 4, hole = 2, chain = true })), 5)
+  lu.assertEquals(shortest(R.load("triangle_pegs", { size = 5, hole = 4, chain = true })), 9)
+  lu.assertEquals(shortest(R.load("triangle_pegs", { size = 6, hole = 2, chain = true })), 9)
+end
+
+-- David Skinner's Microban 1.
+function tests.test_sokoban()
+  lu.assertEquals(R.load("sokoban").start, "__##/__##/$@__/__$_/__##")
+  lu.assertEquals(shortest(R.load "sokoban"), 33)
+  local pushes = R.load("sokoban", { count = "pushes" }):solve()
+  lu.assertEquals({ pushes.cost, pushes.length }, { 8, 33 })
+end
+
+function tests.test_lights_out()
+  local presses = series(4, function(size) return shortest(R.load("lights_out", { size = size })) end)
+  lu.assertEquals(presses, { 1, 4, 5, 4 })
+  lu.assertEquals(R.load("lights_out", { start = "o___/____/____/____" }):solve().status, "unsolvable")
+end
+
+-- OEIS A058986. Every stack is like any other, so the farthest from one is as far as any can be.
+function tests.test_pancakes()
+  local farthest = series(8, function(n) return #R.load("pancakes", { size = n + 1 }):census().layers - 1 end)
+  lu.assertEquals(farthest, { 1, 3, 4, 5, 7, 8, 9, 10 })
+end
+
 return tests

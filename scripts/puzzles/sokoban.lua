@@ -1,0 +1,47 @@
+-- Sokoban: push every box onto a target.
+--
+-- Parameters:
+--   level=        XSB text, with / or a line end between rows; by default Microban 1
+--   file=         a file of levels, in its place
+--   number=1      which level, counted from the top
+--   count=moves   or "pushes", when walking is free
+--
+-- Source: Hiroyuki Imabayashi, 1981. The level is the first of David W. Skinner's Microban.
+local R = require "recursion"
+local files = require "recursion.files"
+local xsb = require "recursion.xsb"
+
+local MICROBAN_1 = [[
+####
+# .#
+#  ###
+#*@  #
+#  $ #
+#  ###
+####]]
+
+---@param given? { level: string?, file: string?, number: integer?, count: string? }
+return function(given)
+  local parameters = R.parameters(given, { level = "", file = "", number = 1, count = "moves" })
+  local level, file, number, count = parameters.level, parameters.file, parameters.number, parameters.count
+  assert(count == "moves" or count == "pushes", 'count must be "moves" or "pushes"')
+  assert(level == "" or file == "", "give level or file, not both")
+  local text = file ~= "" and assert(files.bytes(file)) or level ~= "" and level or MICROBAN_1
+  -- The rows are ASCII, so the encoding of the titles does not matter, unless it is UTF-16.
+  assert(not text:find "\0", files.not_utf8(file, text))
+  local start, goal = xsb.read(text, number, file ~= "" and file or "the level text")
+
+  local rules = {}
+  for _, way in ipairs { "right", "left", "down", "up" } do
+    rules[#rules + 1] = { "@_ -> _@", along = way, name = way, cost = count == "pushes" and 0 or 1 }
+    rules[#rules + 1] = { "@$_ -> _@$", along = way, name = "push " .. way }
+  end
+
+  return R.puzzle {
+    name = file == "" and "Sokoban" or "Sokoban, level " .. number,
+    start = start,
+    goal = goal,
+    rules = rules,
+    strict = false, -- a narrow level has no room to push in some direction
+  }
+end
