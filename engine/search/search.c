@@ -163,6 +163,8 @@ static rec_status run_slice(rec_search *self, size_t slice, bool may_pause) {
   double seconds = shared->result.seconds;
   bool is_job = shared->job || self->fiber;
   rec_status status = is_job ? step_job(self, slice, may_pause) : step_task(self, slice);
+  if (self->halt != REC_RUNNING)
+    return status; /* with the seconds that its last report of progress had */
   tick(self);
   adapt_slice(self, slice, shared->result.seconds - seconds);
   if (is_job && !self->fiber) /* its speed says nothing of the task's */
