@@ -37,7 +37,9 @@ static rec_status offer(beam *self, size_t layer, const uint64_t *key, candidate
   while (self->layers.count <= layer)
     TRY(array_push(self->task->memory, &self->layers, open_candidates(self)));
   bool improved;
-  return improve(&self->layers.items[layer], key, arrival, &improved);
+  TRY(improve(&self->layers.items[layer], key, arrival, &improved));
+  self->visited += improved;
+  return REC_OK;
 }
 
 /* ---- Solutions ---- */
@@ -122,7 +124,6 @@ static rec_status rank_batch(beam *self, size_t *work) {
   TRY(space_find_goals(self->task->space, keys, is_goal));
   for (size_t i = 0; i < count; i++)
     TRY(rank(self, self->ranked++, estimates[i], is_goal[i]));
-  self->visited += count;
   *work -= count;
   return REC_OK;
 }
@@ -180,6 +181,7 @@ static rec_status expand_batch(beam *self, size_t count) {
   key_list keys = {self->parents.items, count, within->words};
   TRY(space_expand(within, keys, (move_query){.detail = MOVES_ORDERED}, &self->children));
   self->batch = batch_to_fit(within, count, self->children.count);
+  TRY(pace_spend(within->pace, self->children.count));
   return offer_children(self, parents, first);
 }
 

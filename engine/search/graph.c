@@ -76,6 +76,7 @@ rec_status graph_explore(graph *self, size_t work) {
     work -= count;
     TRY(expand_batch(self, count));
     task_reached(self->task, self->nodes.count, self->depth);
+    TRY(pace_spend(self->task->space->pace, self->children.count));
     if (self->depth == self->task->inquiry->options.max_depth &&
         self->nodes.count > self->layer_end)
       return task_finish(self->task, REC_STOPPED_DEPTH);

@@ -12,6 +12,7 @@
 #define SHORT_SLICE_SECONDS 0.001
 #define LONG_SLICE_SECONDS 0.005
 enum { FIRST_SLICE = 64, MAX_SLICE = 1 << 20, MAX_HOST_SLICE = 64 };
+enum { WORDS_A_UNIT = 64 }; /* of new keys */
 
 /* More work than this in one call is no game loop's, so a job need not be able to pause. */
 #define UNSTINTED_WORK (UINT64_C(1) << 32)
@@ -24,7 +25,7 @@ struct rec_search {
   inquiry inquiry;
   space *space;
   size_t slice;
-  uint64_t branching; /* the most new positions that a unit of work is expected to give */
+  uint64_t branching; /* the most new positions that a unit of work has given */
   double clock;       /* when the result's seconds were last brought up to date */
   rec_outcome halt;   /* the limit that work in progress has run into, or REC_RUNNING */
   fiber *fiber;       /* of a job that has been paused */
@@ -140,7 +141,13 @@ static void release_workings(rec_search *self) {
 /* Slices shrink near the limit on states, so that it is not overshot by much. */
 static size_t next_slice(const rec_search *self, uint64_t work) {
   uint64_t room = self->inquiry.options.max_states - self->inquiry.result.visited;
-  return (size_t)least(least(self->slice, work), room / self->branching + 1);
+  uint64_t branching = greatest(self->branching, space_likely_branching(self->space));
+  return (size_t)least(least(self->slice, work), room / branching + 1);
+}
+
+/* So that a game loop's step is short even where each position has hundreds of moves. */
+static uint64_t units_a_position(const rec_search *self) {
+  return self->branching * self->space->words / WORDS_A_UNIT + 1;
 }
 
 static void adapt_slice(rec_search *self, size_t done, double seconds) {
@@ -183,8 +190,9 @@ static rec_status run(rec_search *self, uint64_t work) {
     TRY(task_start(shared, &opening_task, self->space));
   }
   while (work > 0 && shared->result.outcome == REC_RUNNING) {
-    size_t slice = next_slice(self, work);
-    work -= slice;
+    uint64_t units = units_a_position(self);
+    size_t slice = next_slice(self, (work - 1) / units + 1);
+    work -= least(work, slice * units);
     TRY(run_slice(self, slice, may_pause));
     shared->result.outcome = self->halt != REC_RUNNING ? self->halt : verdict(shared);
   }
@@ -298,7 +306,6 @@ rec_status search_open(const rec_puzzle *puzzle, search_request request, rec_sea
     return error_finish(error, status);
   }
   self->slice = self->space->calls_host ? 1 : FIRST_SLICE;
-  self->branching = space_likely_branching(self->space);
   self->inquiry.memory.limit = options.max_memory; /* only now: too low a limit stops, not fails */
   *search = self;
   return REC_OK;

@@ -1,8 +1,6 @@
 /* How a sweep grows a layer and reads one, a round at a time. */
 #include "search/sweep.h"
 
-#include "search/layers.h"
-
 enum {
   LARGE_LAYER = 4096,  /* from here on, threads pay for themselves */
   READS_A_UNIT = 8,    /* reading a position is that much less work than expanding it */
@@ -221,6 +219,7 @@ static rec_status go_through(sweep *self, uint64_t level, rec_status (*round)(sw
     uint64_t before = left;
     self->quota = (*work - 1) / self->shards.count + 1;
     TRY(round(self, least(left, *work)));
+    TRY(pace_spend(self->shards.task->space->pace, PACE_INTERVAL)); /* a slice may have many */
     left = source_left(self);
     *work -= (size_t)least(*work, before - left);
   }

@@ -1,7 +1,5 @@
 #include "space/space.h"
 
-#include "space/successors.h"
-
 rec_status space_open(const rec_puzzle *puzzle, memory *account, rec_bytes from, space **opened,
                       rec_error *error) {
   *opened = NULL;
@@ -22,11 +20,6 @@ void space_close(space *self) {
   memory_free(self->memory, self->start);
   array_free(self->memory, &self->goals);
   self->kind->close(self);
-}
-
-rec_status space_expand(space *self, key_list parents, move_query query, successors *children) {
-  children->count = 0;
-  return self->kind->expand(self, parents, query, children);
 }
 
 rec_status space_find_goals(space *self, key_list keys, bool *flags) {

@@ -150,8 +150,6 @@ static inline size_t space_likely_branching(const space *self) {
   return 128 * self->words;
 }
 
-/* Replaces the contents of `children`. */
-rec_status space_expand(space *self, key_list parents, move_query query, successors *children);
 rec_status space_find_goals(space *self, key_list keys, bool *flags);
 void space_canonicalise(space *self, key_list keys);
 /* For any number of keys: the greater of the guide's bound and the host's; 0 with neither. */

@@ -12,6 +12,13 @@ struct successors {
   uint32_t *moves;   /* likewise: the space's own number for each move, which `describe` takes */
 };
 
+/* Replaces the contents of `children`. */
+static inline rec_status space_expand(space *within, key_list parents, move_query query,
+                                      successors *children) {
+  children->count = 0;
+  return within->kind->expand(within, parents, query, children);
+}
+
 static inline key_list successors_keys(const space *within, const successors *children) {
   return (key_list){children->keys, children->count, within->words};
 }

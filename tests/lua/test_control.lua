@@ -121,6 +121,26 @@ function T.test_moves_that_emit_for_ever_obey_limits_and_progress()
   end
 end
 
+function T.test_the_study_of_many_goals_can_be_cancelled_paused_and_abandoned()
+  local function picture(n)
+    local squares = {}
+    for bit = 0, 35 do squares[bit + 1] = n >> bit % 18 & 1 == 1 and "A" or "_" end
+    return (table.concat(squares):gsub("......", "%0/"))
+  end
+  local goals = {}
+  for n = 0, 8191 do goals[n + 1] = picture(n * 32) end
+  local p = R.puzzle { start = picture(1), goals = goals, rules = { "A_ -> _A" }, along = "orthogonal" }
+  local whole = p:census { symmetry = true }
+  lu.assertEquals(p:census { symmetry = true, max_seconds = 0 }.reason, "time")
+  for steps = 1, 3 do
+    local abandoned <close> = p:search("census", { symmetry = true })
+    for _ = 1, steps do lu.assertNil(abandoned:step(1)) end
+  end
+  local stepped <close>, result = p:search("census", { symmetry = true }), nil
+  repeat result = stepped:step(10) until result
+  lu.assertEquals({ result.states, result.symmetries }, { whole.states, whole.symmetries })
+end
+
 function T.test_a_limit_that_is_just_enough_stops_nothing()
   local p = R.frogs_and_toads { gaps = 2 }
   local whole = p:census()
