@@ -80,7 +80,7 @@ clean:
 # ---- Set-up: the groups of scripts/make/setup.sh that each goal needs. A rock's goals need none.
 
 NEEDS_run = module
-NEEDS_test = module tests
+NEEDS_test += module tests
 NEEDS_test-long = module
 NEEDS_test-browser = module browser
 NEEDS_test-install = module rocks hosts types

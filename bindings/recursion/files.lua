@@ -1,4 +1,6 @@
 -- The one place where users' files are read. It looks `io` up late, since a host may have none.
+local core = require "recursion.core"
+
 local files = {}
 
 ---The byte that shows a text not to be UTF-8, if any. NUL is what UTF-16 without a mark looks like.
@@ -16,7 +18,8 @@ end
 function files.bytes(path)
   if not io then return nil, path .. ": files cannot be read without the io library" end
   local file <close>, problem = io.open(path, "rb")
-  if not file then return nil, problem end
+  -- Of a folder, Windows would say "Permission denied".
+  if not file then return nil, core.list_folder and core.list_folder(path) and path .. ": Is a directory" or problem end
   local bytes, why = file:read "a"
   if not bytes then return nil, ("%s: %s"):format(path, why) end
   return (bytes:gsub("^\u{FEFF}", ""))

@@ -5,16 +5,14 @@ local uv = require "luv"
 
 local output = {}
 
-local ENOENT, EPIPE = 2, 32
+local ENOENT = 2
 local MAX_LINKS = 40
 
----SIGPIPE usually ends the process first; EPIPE comes instead where the parent ignores that signal.
 ---@param ok any
 ---@param problem? string
----@param code? integer
-local function checked(ok, problem, code)
+local function checked(ok, problem)
   if ok then return end
-  if code == EPIPE then failure.exit(failure.CLOSED_PIPE) end
+  if failure.is_closed_pipe(problem) then failure.exit(failure.CLOSED_PIPE) end
   failure.raise("cannot write the output: %s", problem)
 end
 
@@ -32,7 +30,7 @@ end
 local lost
 
 function output.flush()
-  if lost then checked(table.unpack(lost, 1, 3)) end
+  if lost then checked(lost[1], lost[2]) end
   checked(io.stdout:flush())
 end
 
@@ -94,6 +92,7 @@ function output.check_file(path, input)
     failure.raise("writing %s would overwrite the input", path)
   end
   if path == "" then failure.raise "the name of an output file is empty" end
+  if disk.kind(path) == "directory" then cannot_write(path, "Is a directory") end
   local existing <close>, problem, code = io.open(path, "r+b")
   if not existing and code ~= ENOENT then cannot_write(path, problem) end
   local draft <close> = draft_beside(path)

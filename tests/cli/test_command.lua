@@ -69,6 +69,8 @@ function tests.test_a_failure_leaves_output_files_alone()
   command.refuses("solve frogs --html " .. html .. " --svg " .. folder.path .. "/no/a.svg", "No such file")
   command.refuses("solve frogs --svg " .. folder.path, "Is a directory")
   lu.assertStrContains(command.run("solve frogs --from _FFFTTT" .. files).err, "a.svg was not written")
+  lu.assertEquals({ support.read(html), support.read(svg) }, { "old", "old" })
+  support.needs "ulimit"
   lu.assertEquals(support.run("trap '' XFSZ; ulimit -f 1; " .. command.path .. " solve frogs" .. files).status, 2)
   lu.assertEquals({ support.read(html), support.read(svg) }, { "old", "old" })
   lu.assertEquals(support.run("ls -A " .. folder.path).out, "a.html\na.svg\n")

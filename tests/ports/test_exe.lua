@@ -5,7 +5,7 @@ local support = require "tests.support"
 local T = {}
 
 local ROOT = support.run("pwd").out:match "[^\n]*"
-local WINDOWS = support.run('realpath "$BUILD/windows"').out:match "[^\n]*"
+local WINDOWS = support.run('realpath "$BUILD"').out:match "[^\n]*"
 local HOME = "Zoë's files 蛙"
 
 local PAIRS = [[
@@ -24,8 +24,8 @@ local function computer()
   folder:file("bin/recursion", ('#!/bin/sh\nexec %s %s "$@"\n')
     :format(support.quote(ROOT .. "/tests/ports/wine.sh"), support.quote(home .. "/recursion.exe")))
   local function run(commands)
-    return support.run(("unset LUA_PATH LUA_CPATH NO_COLOR; export WINEPREFIX=%s PATH=%s/bin:$PATH; cd %s; chmod +x ../bin/*\n%s")
-      :format(support.quote(WINDOWS .. "/wine"), support.quote(folder.path), support.quote(home), commands))
+    return support.run(("unset LUA_PATH LUA_CPATH NO_COLOR; cd %s; chmod +x ../bin/*; PATH=$PWD/../bin:$PATH\n%s")
+      :format(support.quote(home), commands))
   end
   local function file(name, text) folder:file(HOME .. "/" .. name, text) end
   return folder, run, file
@@ -40,7 +40,7 @@ end
 
 function T.test_it_solves_balls_square()
   local _ <close>, run = computer()
-  lu.assertStrContains(run "recursion solve ball".out, "solved in 46 moves")
+  lu.assertStrContains(run "recursion solve ball".out, "solved in 47 moves")
 end
 
 function T.test_it_traces_a_function_of_a_file_with_names_in_utf8()

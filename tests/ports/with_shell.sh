@@ -18,7 +18,7 @@ serve() {
 
 finish() {
   printf '\0' >&3
-  /usr/lib/wine/wineserver64 --kill || true
+  /usr/lib/wine/wineserver64 --kill && /usr/lib/wine/wineserver64 --wait || true
   rm -rf "$SHELL_PIPES"
 }
 trap finish EXIT

@@ -93,6 +93,8 @@ void machine_prepare_console(void) {
   const DWORD escapes = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
   bool typed = add_console_mode(STD_INPUT_HANDLE, 0);
   bool shown = add_console_mode(STD_OUTPUT_HANDLE, escapes);
+  if (shown) /* or each byte goes by itself, and a character of several is torn apart */
+    (void)setvbuf(stdout, NULL, _IONBF, 0);
   shown |= add_console_mode(STD_ERROR_HANDLE, escapes);
   if (!typed)
     _setmode(_fileno(stdin), _O_BINARY);

@@ -7,8 +7,11 @@ override LUA_INCDIR = $(ROOT)/usr/include/lua5.4
 override CPPFLAGS = -idirafter $(ROOT)/usr/include -idirafter $(ROOT)/usr/include/$(ARM)
 override LDFLAGS = -L/usr/$(ARM)/lib -L$(ROOT)/usr/lib/$(ARM) -Wl,-rpath-link,$(ROOT)/usr/lib/$(ARM):$(ROOT)/lib/$(ARM)
 
-EMULATOR = qemu-aarch64 -L $(ROOT)
+EMULATOR = qemu-aarch64 -cpu cortex-a72 -L $(ROOT)
 INTERPRETER = $(ROOT)/usr/bin/lua5.4
+
+# Lua runs eight times slower under qemu. The command is the same Lua on every processor, so only its C is tested.
+LUA_TESTS := $(filter-out tests/cli/% tests/lua/test_docs.lua,$(LUA_TESTS)) tests/cli/test_archives.lua
 
 $(BUILD)/flags: | $(INTERPRETER)
 $(INTERPRETER): | prepare

@@ -6,8 +6,7 @@ RUN_TESTS = PORT_UNDER_TEST=$(CROSS) EMULATOR='$(EMULATOR)' LUA='$(TEST_LUA)' LU
   $(AROUND_TESTS) $(TEST_LUA) tests/run.lua
 
 # Set-up looks for this machine's own compiler and Lua, and then for the port's.
-SETUP = env -u CC -u LUA_INCDIR -u CPPFLAGS -u LUA_CPATH scripts/make/setup.sh module $(CROSS) \
-  $(if $(filter test,$(MAKECMDGOALS)),$(NEEDS_FOR_TESTS))
+SETUP = env -u CC -u LUA_INCDIR -u CPPFLAGS -u LUA_CPATH scripts/make/setup.sh module $(CROSS)
 
 # This one tests the checkout, not a build of it.
 LUA_TESTS := $(filter-out tests/lua/test_project.lua,$(LUA_TESTS))

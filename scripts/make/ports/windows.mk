@@ -72,7 +72,8 @@ $(BUILD)/gmp-source.tar.gz: | $(SOURCES)/gmp
 EMULATOR = $(CURDIR)/tests/ports/wine.sh
 INTERPRETER = $(BUILD)/bin/lua.exe
 AROUND_TESTS = tests/ports/with_shell.sh
-NEEDS_FOR_TESTS = wine
+NEEDS_test = wine
+NEEDS_test-products = wine tests rocks macos
 LUA_PATH := /usr/share/lua/5.4/?.lua;$(or $(LUA_PATH),;)
 export WINEPREFIX = $(abspath $(BUILD))/wine
 
@@ -88,4 +89,8 @@ $(BUILD)/lua/luv.dll: $(LUA_DLL)
 	@$(LINK) -shared -static -o $@ -Wl,--undefined=luaopen_luv,--export-all-symbols -Wl,--whole-archive -lluv \
 	  -Wl,--no-whole-archive $(LUV_LIBS) $^
 
-.PHONY: exe
+# These run on this machine's Lua, and use the exe and the rocks from outside.
+test-products: $(INTERPRETER)
+	@LUA_CPATH=';;' $(AROUND_TESTS) $(LUA) tests/run.lua $(or $(TESTS),$(wildcard tests/ports/test_*.lua))
+
+.PHONY: exe test-products
