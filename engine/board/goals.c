@@ -26,6 +26,9 @@ rec_status goal_tests_open(goal_tests *self, const model *of, memory *account) {
   self->masks = memory_new(account, of->goals.count, 3 * words * sizeof *self->masks);
   if (!self->masks)
     return REC_NO_MEMORY;
+  const term *first = of->goals.count > 0 ? of->goals.items->terms : NULL;
+  for (size_t square = 0; first && square < of->grid.square_count; square++)
+    self->pieces_wanted += first[square] != EMPTY && first[square] != ANY_SQUARE;
   if (of->goals.count > FEW_GOALS)
     self->positions = store_open(account, words, 0);
   for (uint32_t i = 0; i < of->goals.count; i++) {
@@ -74,14 +77,30 @@ static void test_packed(const goal_tests *self, const model *of, key_list keys, 
   }
 }
 
-void goal_tests_run(const goal_tests *self, const key_format *format, key_list keys, bool *flags) {
-  if (!format->listed) {
-    test_packed(self, format->model, keys, flags);
-    return;
+/* Each piece must stand where it may, and together they must fill all the squares that want one. */
+static bool list_meets(const key_format *format, const term *terms, uint32_t wanted,
+                       const uint64_t *key) {
+  bool fits = true;
+  for (size_t slot = 0; slot < format->pieces; slot++) {
+    term what = terms[listed_square(format, key, slot)];
+    fits &= what == format->symbols[slot] || is_wildcard(what);
+    wanted -= what != ANY_SQUARE;
   }
-  uint64_t packed[format->model->packing.words];
-  for (size_t i = 0; i < keys.count; i++) {
-    key_to_packed(format, key_at(keys, i), packed);
-    test_packed(self, format->model, one_key(packed), flags + i);
+  return fits && wanted == 0;
+}
+
+void goal_tests_run(const goal_tests *self, const key_format *format, key_list keys, bool *flags) {
+  const model *of = format->model;
+  if (!format->listed) {
+    test_packed(self, of, keys, flags);
+  } else if (of->goals.count == 1 && of->goals.items->terms) {
+    for (size_t i = 0; i < keys.count; i++)
+      flags[i] = list_meets(format, of->goals.items->terms, self->pieces_wanted, key_at(keys, i));
+  } else {
+    uint64_t packed[of->packing.words];
+    for (size_t i = 0; i < keys.count; i++) {
+      key_to_packed(format, key_at(keys, i), packed);
+      test_packed(self, of, one_key(packed), flags + i);
+    }
   }
 }

@@ -13,6 +13,8 @@ typedef struct goal_tests {
   /* For each of those, three keys: the mask, the value, and the top bits of the fields that must be
    * occupied. */
   uint64_t *masks;
+  uint32_t pieces_wanted; /* by the first goal's picture: a lone one is tested on piece lists as
+                             they are */
 } goal_tests;
 
 /* `self` is zeroed. Close it whether or not this works. */

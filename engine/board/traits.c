@@ -1,5 +1,7 @@
 #include "board/traits.h"
 
+#include "moves/patterns.h"
+#include "moves/rays.h"
 #include "proofs/reversal.h"
 
 /* Such a board is searched in less time than it takes to table its symmetries. */
@@ -51,16 +53,18 @@ rec_status traits_find_solver(space *base, bool cheapest, tuning switches, solve
   return is_classic ? classic_board_solver(self->board->classic, base, cheapest, found) : REC_OK;
 }
 
-/* A list takes time to make and to read, so it must be much the smaller. */
+/* A list takes time to make, to read and to turn round. Masks are faster, but for long slides. */
 static key_format best_format(const board_space *self, proof_request wanted) {
   if (wanted.other_pieces || self->drops_lost_frogs || !all_counts_are_kept(&self->board->counts) ||
       !tuning_allows(wanted.tuning, SPEEDUP_PIECE_LISTS))
     return self->format;
   key_format list = format_listed(self->model, self->space.start);
   size_t packed = self->format.words;
-  bool is_better = wanted.tuning.eager
-                       ? list.words <= packed && 2 * list.pieces <= self->model->grid.square_count
-                       : packed > 2 && 2 * list.words <= packed;
+  bool is_better =
+      wanted.tuning.eager
+          ? list.words <= packed && 2 * list.pieces <= self->model->grid.square_count
+          : 2 * list.words <= packed &&
+                (packed > MAX_PATTERN_WORDS || (model_has_runs(self->model) && rays_suit(&list)));
   return is_better ? list : self->format;
 }
 

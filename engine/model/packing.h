@@ -32,10 +32,6 @@ static inline void flip_at(const packing *layout, uint64_t *key, uint32_t square
   key[spot / 64] ^= bits << spot % 64;
 }
 
-static inline void set_at(const packing *layout, uint64_t *key, uint32_t square, unsigned symbol) {
-  flip_at(layout, key, square, symbol ^ symbol_at(layout, key, square));
-}
-
 /* The top bit of each field that is not zero. Adding all ones to the lower bits of a field carries
  * into its top bit unless they are all zero. */
 static inline uint64_t nonzero_fields(const packing *layout, uint64_t word) {

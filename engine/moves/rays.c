@@ -39,7 +39,7 @@ static bool only_moves_a_piece(const schema *each) {
          cells[each->from].after == EMPTY && cells[each->to].after == cells[each->from].before;
 }
 
-static bool suits(const key_format *format) {
+bool rays_suit(const key_format *format) {
   const model *of = format->model;
   for (size_t i = 0; i < of->schemas.count; i++)
     if (!only_moves_a_piece(&of->schemas.items[i]))
@@ -47,7 +47,7 @@ static bool suits(const key_format *format) {
   for (size_t i = 0; i < of->lanes.count; i++)
     if (of->lanes.items[i].track_length > 0) /* it might pass a square twice */
       return false;
-  return format->listed && format->pieces <= MAX_PIECES &&
+  return format->listed && format->words == 1 && format->pieces <= MAX_PIECES &&
          of->lanes.count <= MAX_PLACES / of->grid.square_count;
 }
 
@@ -109,7 +109,7 @@ static bool fill(ray_table *self) {
 
 rec_status rays_new(const key_format *format, memory *account, ray_table **made) {
   *made = NULL;
-  if (!suits(format))
+  if (!rays_suit(format))
     return REC_OK;
   size_t lanes = format->model->lanes.count, places = lanes * format->model->grid.square_count;
   ray_table *self = memory_new(account, 1, sizeof *self + lanes * sizeof *self->lanes);
@@ -137,103 +137,105 @@ void rays_free(ray_table *self, memory *account) {
 
 /* ---- Moving ---- */
 
+/* One parent. */
 typedef struct lineup {
-  const key_format *format;
-  const uint64_t *key;
-  uint32_t index; /* in the batch */
-  uint32_t squares[MAX_PIECES], ranks[MAX_PIECES];
+  size_t pieces;
+  unsigned bits;
+  uint32_t index;               /* in the batch */
+  uint32_t squares[MAX_PIECES]; /* of each slot */
+  uint32_t tags[MAX_PIECES]; /* its symbol and then its square, which is the order of the slots */
+  uint64_t without[MAX_PIECES]; /* the key with that slot taken out */
+  uint32_t ranks[MAX_PIECES];   /* in the lane in hand */
 } lineup;
 
-typedef struct rank_range {
-  uint32_t first, end;
-} rank_range;
+enum { SYMBOL_SHIFT = 24 };
 
-TEMPLATE void flip_slot(const key_format *format, uint64_t *key, size_t slot, uint32_t bits,
-                        size_t words) {
-  unsigned spot = format->spots[slot];
-  key[words == 1 ? 0 : spot / 64] ^= (uint64_t)bits << spot % 64;
+TEMPLATE void line_up(lineup *self, const key_format *format, uint64_t key) {
+  FOR_FEW (slot, self->pieces) {
+    unsigned spot = (unsigned)slot * self->bits;
+    self->squares[slot] = (uint32_t)(key >> spot) & ((UINT32_C(1) << self->bits) - 1);
+    self->tags[slot] = (uint32_t)format->symbols[slot] << SYMBOL_SHIFT | self->squares[slot];
+    self->without[slot] = (key & ((UINT64_C(1) << spot) - 1)) | key >> spot >> self->bits << spot;
+  }
 }
 
-/* The piece is passed along its group until the group's squares ascend again. Each slot takes the
- * lesser of the square in hand and its own next, which needs no branch. */
-TEMPLATE void write_child(const lineup *from, size_t moved, uint32_t to, uint64_t *child,
-                          size_t words) {
-  const key_format *format = from->format;
-  unsigned symbol = format->symbols[moved];
-  FOR_FEW (w, words)
-    child[w] = from->key[w];
-  size_t slot = format->first_slots[symbol];
-  for (; slot + 1 < format->pieces && format->symbols[slot + 1] == symbol; slot++) {
-    uint32_t other = from->squares[slot + (slot >= moved)], lesser = other < to ? other : to;
-    flip_slot(format, child, slot, from->squares[slot] ^ lesser, words);
-    to ^= other ^ lesser;
-  }
-  flip_slot(format, child, slot, from->squares[slot] ^ to, words);
+/* The piece goes back into the list after those whose tags are less than its new one. */
+TEMPLATE uint64_t child_of(const lineup *from, size_t moved, uint32_t to) {
+  uint32_t tag = from->tags[moved] - from->squares[moved] + to;
+  unsigned slot = 0;
+  FOR_FEW (other, from->pieces)
+    slot += from->tags[other] < tag;
+  unsigned spot = (slot - (from->tags[moved] < tag)) * from->bits;
+  uint64_t before = from->without[moved] & ((UINT64_C(1) << spot) - 1);
+  return before | (uint64_t)to << spot | (from->without[moved] ^ before) << from->bits;
 }
 
 /* Unsigned differences make pieces on the other side seem far away. */
-TEMPLATE uint32_t room_ahead(const lineup *from, const ray_place *at) {
-  uint32_t room = at->last - at->rank;
-  for (size_t other = 0; other < from->format->pieces; other++)
-    room = (uint32_t)least(room, from->ranks[other] - at->rank - 1);
-  return room;
-}
-
-TEMPLATE uint32_t room_behind(const lineup *from, const ray_place *at) {
-  uint32_t room = at->rank - at->first;
-  for (size_t other = 0; other < from->format->pieces; other++)
-    room = (uint32_t)least(room, at->rank - from->ranks[other] - 1);
-  return room;
-}
-
-/* The ranks that a move can take the piece to or, backwards, can have brought it from. */
-TEMPLATE rank_range reach_of(const lineup *from, const schema *by, const ray_place *at,
-                             bool backward) {
-  uint32_t room = backward ? room_behind(from, at) : room_ahead(from, at);
-  if (!schema_runs(by))
-    room = room > 0;
-  if (backward)
-    return (rank_range){at->rank - (by->slides && room_ahead(from, at) > 0 ? 0 : room), at->rank};
-  return (rank_range){at->rank + (by->slides && room > 0 ? room : 1), at->rank + room + 1};
-}
-
-TEMPLATE rec_status move_in_lane(lineup *from, const ray_lane *way, const space *within,
-                                 successors *children, bool backward, size_t words) {
-  for (size_t slot = 0; slot < from->format->pieces; slot++)
-    from->ranks[slot] = way->places[from->squares[slot]].rank;
-  for (uint32_t slots = way->slots; slots; slots &= slots - 1) {
-    size_t slot = (size_t)__builtin_ctz(slots);
-    const ray_place *at = &way->places[from->squares[slot]];
-    rank_range reach = reach_of(from, way->schema, at, backward);
-    TRY(successors_reserve(within, children, reach.end - reach.first));
-    for (uint32_t rank = reach.first; rank < reach.end; rank++) {
-      size_t child = children->count++;
-      write_child(from, slot, way->squares[rank], children->keys + child * words, words);
-      children->parents[child] = from->index;
-      children->costs[child] = way->schema->cost;
-      children->moves[child] = backward ? way->places[way->squares[rank]].placing : at->placing;
-    }
+TEMPLATE uint32_t room_beside(const lineup *from, ray_place at, bool behind) {
+  uint32_t room = behind ? at.rank - at.first : at.last - at.rank;
+  FOR_FEW (other, from->pieces) {
+    uint32_t gap = (behind ? at.rank - from->ranks[other] : from->ranks[other] - at.rank) - 1;
+    room = gap < room ? gap : room;
   }
-  return REC_OK;
+  return room;
+}
+
+TEMPLATE void write_child(const lineup *from, const ray_lane *way, size_t slot, uint32_t rank,
+                          uint32_t placing_id, successors out) {
+  out.keys[out.count] = child_of(from, slot, way->squares[rank]);
+  out.parents[out.count] = from->index;
+  out.costs[out.count] = way->schema->cost;
+  out.moves[out.count] = placing_id;
+}
+
+/* Returns the new number of children. A step or a slide is written whether or not there is room
+ * for it, to spare a branch. */
+TEMPLATE size_t move_piece(const lineup *from, const ray_lane *way, size_t slot, successors out,
+                           bool backward) {
+  const schema *by = way->schema;
+  ray_place at = way->places[from->squares[slot]];
+  uint32_t room = room_beside(from, at, backward), reach = schema_runs(by) ? room : room > 0;
+  if (!backward && (by->slides || by->chain == CHAIN_NONE)) {
+    write_child(from, way, slot, at.rank + reach, at.placing, out);
+    return out.count + (room > 0);
+  }
+  if (backward && by->slides && room_beside(from, at, false) > 0)
+    return out.count;
+  for (uint32_t steps = 1; steps <= reach; steps++, out.count++) {
+    uint32_t rank = backward ? at.rank - steps : at.rank + steps;
+    write_child(from, way, slot, rank,
+                backward ? way->places[way->squares[rank]].placing : at.placing, out);
+  }
+  return out.count;
 }
 
 TEMPLATE rec_status expand_as(const ray_table *self, const space *within, key_list parents,
-                              successors *children, bool backward, size_t words) {
-  lineup from = {.format = self->format};
+                              successors *children, bool backward, size_t pieces) {
+  const size_t most =
+      self->format->model->grid.square_count + 1; /* in a lane, each lands elsewhere */
+  lineup from = {.pieces = pieces, .bits = self->format->bits};
   for (; from.index < parents.count; from.index++) {
-    from.key = key_at(parents, from.index);
-    for (size_t slot = 0; slot < self->format->pieces; slot++)
-      from.squares[slot] = listed_square(self->format, from.key, slot);
-    for (size_t i = 0; i < self->lane_count; i++)
-      TRY(move_in_lane(&from, &self->lanes[i], within, children, backward, words));
+    line_up(&from, self->format, *key_at(parents, from.index));
+    for (size_t i = 0; i < self->lane_count; i++) {
+      const ray_lane way = self->lanes[i];
+      TRY(successors_reserve(within, children, most));
+      successors out = *children;
+      FOR_FEW (slot, pieces)
+        from.ranks[slot] = way.places[from.squares[slot]].rank;
+      FOR_FEW (slot, pieces)
+        if (way.slots >> slot & 1)
+          out.count = move_piece(&from, &way, slot, out, backward);
+      children->count = out.count;
+    }
   }
   return REC_OK;
 }
 
 rec_status rays_expand(const ray_table *self, const space *within, key_list parents, bool backward,
                        successors *children) {
-  INVARIANT(within->words == self->format->words);
-  if (within->words == 1 && !backward)
-    return expand_as(self, within, parents, children, false, 1);
-  return expand_as(self, within, parents, children, backward, within->words);
+#define EXPAND_FORWARD(PIECES) expand_as(self, within, parents, children, false, PIECES)
+  size_t pieces = self->format->pieces;
+  INVARIANT(within->words == 1 && pieces <= MAX_PIECES);
+  return backward ? expand_as(self, within, parents, children, true, pieces)
+                  : WITH_CONSTANT(pieces, EXPAND_FORWARD);
 }

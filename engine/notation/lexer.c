@@ -77,7 +77,9 @@ bool token_is_piece(token of) {
 
 word word_of(token of) {
   word result = {.size = 0};
-  for (size_t i = 0; i < of.size; i++)
+  for (; result.size < of.size && of.first[result.size] <= '~'; result.size++)
+    result.text[result.size] = (char)of.first[result.size];
+  for (size_t i = result.size; i < of.size; i++)
     result.size += (uint8_t)utf8proc_encode_char(of.first[i], (uint8_t *)result.text + result.size);
   return result;
 }

@@ -49,7 +49,8 @@ typedef struct word {
 word word_of(token of);
 
 static inline bool words_equal(const word *a, const word *b) {
-  return a->text[0] == b->text[0] && a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
+  return a->text[0] == b->text[0] && a->size == b->size &&
+         (a->size == 1 || memcmp(a->text, b->text, a->size) == 0);
 }
 
 #endif

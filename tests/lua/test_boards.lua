@@ -52,7 +52,8 @@ end
 function T.test_a_move_has_its_position_name_cost_and_squares()
   local p = R.puzzle { start = "_oo", rules = { { "oo_ -> __o", along = "left", name = "jump", cost = 4 } } }
   lu.assertEquals(p:moves "_oo", {
-    { position = "o__", name = "jump", cost = 4, squares = { 3, 2, 1 }, piece = "o", from = 3, to = 1, path = { 3, 1 } },
+    { position = "o__", name = "jump", cost = 4, squares = { 3, 2, 1 },
+      piece = "o", from = 3, to = 1, path = { 3, 1 } },
   })
 end
 
