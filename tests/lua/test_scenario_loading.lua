@@ -200,6 +200,14 @@ function T.test_a_written_trace_is_found_wherever_it_was_put()
   fails_noting("hold different traces", TRACE, { ["a.txt"] = DEED, ["b.txt"] = DEED:gsub('"ee"', '"e"') })
 end
 
+function T.test_the_file_of_another_trace_stands_in_only_if_it_holds_this_one()
+  local function case(n) return { call = "population", args = { n }, written_trace = n .. ".txt" } end
+  local three, four = R.trace(R.population, 3):format(), R.trace(R.population, 4):format()
+  lu.assertEquals(marking.run({ case(3), case(4) }, { ["3.txt"] = three .. "\n" .. four }).marks, 2)
+  lu.assertEquals(marking.run({ case(3), case(4) }, { ["3.txt"] = three }).marks, 1)
+  lu.assertEquals(marking.run({ case(3), case(4) }, { ["4.txt"] = four }).marks, 1)
+end
+
 function T.test_a_trace_that_is_not_utf8_is_for_review()
   passes_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "Jos\xE9\r\n" .. DEED })
   passes_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "\xFF\xFE" .. DEED:gsub(".", "%0\0") })

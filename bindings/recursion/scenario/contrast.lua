@@ -123,6 +123,7 @@ function contrast.any_order(heading, expected, actual, tolerance, noun)
   end
   local sizes = ("%s: %d %s%s, in any order, where %d %s expected"):format(
     heading, rawlen(actual), noun, rawlen(actual) == 1 and "" or "s", #expected, #expected == 1 and "was" or "were")
+  if rawlen(actual) == #expected then sizes = ("%s: in any order, the %ss differ"):format(heading, noun) end
   if lacking ~= nil then return ("%s\n  missing: %s"):format(sizes, contrast.show(lacking)) end
   return ("%s\n  one too many: %s"):format(sizes, contrast.show(extra))
 end

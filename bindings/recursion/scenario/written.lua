@@ -93,16 +93,25 @@ end
 
 ---@param entry recursion.FolderEntry
 ---@param case recursion.CheckedCase
----@param subject recursion.Subject
 ---@return boolean
-local function may_hold_trace(entry, case, subject)
-  local claim = subject.claim(entry, case)
-  if claim and claim ~= case.written_trace and not names.is_lua(claim) then return false end
+local function may_hold_trace(entry, case)
   local text = folder.read(entry.path)
   if not text or #text > MAX_SEARCHED_BYTES then return false end
   -- A mere mention of the call, in a test or a report, is no attempt: an inner call must be there too.
   local name = ascii.lower(case.right:stack(1)[1].name):gsub("%p", "%%%0")
   return ascii.lower(text:gsub(NOT_ASCII, "")):find(">[ \t]*" .. name) ~= nil
+end
+
+---A file that is meant for another trace may share some lines with this one.
+---@param made recursion.Attempt
+---@param entry recursion.FolderEntry
+---@param case recursion.CheckedCase
+---@param subject recursion.Subject
+---@return number lines
+local function by_chance(made, entry, case, subject)
+  local claim = subject.claim(entry, case)
+  local is_for_another = claim and claim ~= case.written_trace and not names.is_lua(claim)
+  return is_for_another and made.verdict and made.verdict.total / 2 or 0
 end
 
 ---Looks through the subject's other files, a comment in a Lua file last. Only one answer may be found.
@@ -116,8 +125,8 @@ local function search(case, subject, tried)
     for i = 1, math.min(#subject.entries, MAX_SEARCHED) do
       local entry = subject.entries[i]
       local is_next = entry.path ~= tried and names.is_lua(entry.name) == in_lua
-      local made = is_next and may_hold_trace(entry, case, subject) and attempt(case, entry.path, entry.name) or nil
-      if made and lines_right(made) > 0 then
+      local made = is_next and may_hold_trace(entry, case) and attempt(case, entry.path, entry.name) or nil
+      if made and lines_right(made) > by_chance(made, entry, case, subject) then
         if found and lines_right(found) ~= lines_right(made) then
           local note = ("%s and %s hold different traces, so neither was marked"):format(found.name, made.name)
           return { name = made.name, problem = note, note = note }
