@@ -43,10 +43,10 @@ end
 
 ---@param path string
 ---@param main string the name of the function that is to be called
----@param seconds? number for which its top-level code may run
+---@param seconds? number for which its top-level code may run, if longer than usual
 ---@return fun(name: string): function|table find
 function script.open(path, main, seconds)
-  local file, notes = load_file(path, seconds or SECONDS_TO_LOAD)
+  local file, notes = load_file(path, math.max(seconds or 0, SECONDS_TO_LOAD))
   if file.ending == "refused" then failure.raise("%s", file.trouble) end
   return function(name)
     local found = file:find(name)
