@@ -11,7 +11,7 @@ typedef struct printer {
   rec_status status;
 } printer;
 
-__attribute__((format(printf, 2, 3))) static void put(printer *self, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void put(printer *self, const char *format, ...) {
   char piece[128];
   va_list arguments;
   va_start(arguments, format);
