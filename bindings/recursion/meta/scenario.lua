@@ -5,12 +5,12 @@
 local core = {}
 
 ---@alias recursion.Ending "returned"|"raised"|"time"|"memory"|"calls"|"halted"|"interrupted"
----@alias recursion.Watcher fun(event: "call"|"tail call"|"return"|"count", f: function): boolean?
+---@alias recursion.GuardWatcher fun(event: "call"|"tail call"|"return"|"count", f: function): boolean?
 
 ---Calls `f` until the deadline at most. The watcher hears of calls, of returns and of every hundredth
 ---instruction, until it returns true.
 ---@param deadline number by `core.now`
----@param watcher recursion.Watcher?
+---@param watcher recursion.GuardWatcher?
 ---@param f function
 ---@param ... any
 ---@return recursion.Ending

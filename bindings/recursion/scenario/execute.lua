@@ -153,7 +153,7 @@ end
 ---@param f any
 ---@param args { n: integer }
 ---@param deadline number
----@param watcher? recursion.Watcher
+---@param watcher? recursion.GuardWatcher
 ---@return recursion.Outcome
 local function try(case, program, f, args, deadline, watcher)
   local console, outcome = program.console, { results = {}, args = values.copy(args) }

@@ -46,15 +46,15 @@ end
 ---@field module_name string the first of the file's `...`
 ---@field seconds number
 ---@field stop_line? integer where it was still running after that long before; it is stopped soon after reaching that
----@field watcher? recursion.Watcher
+---@field watcher? recursion.GuardWatcher
 
 -- In hundreds of instructions. The rest of the line gets its chance, since a whole file may be on one.
 local GRACE = 1000
 
 ---@param line integer
 ---@param line_now fun(): integer?
----@param watcher? recursion.Watcher
----@return recursion.Watcher
+---@param watcher? recursion.GuardWatcher
+---@return recursion.GuardWatcher
 local function stopping_at(line, line_now, watcher)
   local ticks = 0
   return function(event, f)

@@ -13,7 +13,7 @@ local loader = require "recursion.scenario.loader"
 ---@field seconds number for each file to load in
 ---@field is_shared? boolean it has the real libraries and names files by their paths, as `call` and `trace` want
 ---@field unaided? boolean whether to note calls to the module's exercises
----@field watcher? recursion.Watcher of files as they load
+---@field watcher? recursion.GuardWatcher of files as they load
 ---@field guess? fun(name: string): string? the path of a file that is not where it is asked for
 ---@field is_script? fun(path: string): boolean whether a file is meant to be a program, and so to read input
 ---@field stalls? table<string, { seconds: number, line: integer }> files found to run long, by earlier programs too

@@ -113,7 +113,7 @@ function Reentry:follow(event, f)
 end
 
 ---A watcher of files as they load. A demonstration there may fill a memo, and leave the call nothing to recurse for.
----@return recursion.Watcher
+---@return recursion.GuardWatcher
 function Reentry:loading_watcher()
   local events = 0
   return function(event, f)
@@ -130,7 +130,7 @@ end
 
 ---A watcher of the call itself, which retires at the first sign of recursion.
 ---@param also? table<function, true> functions of which any call counts
----@return recursion.Watcher
+---@return recursion.GuardWatcher
 function Reentry:watcher(also)
   return function(event, f)
     self.found = self.found or self.recursed[f] or also and also[f] or self:follow(event, f) ~= nil
