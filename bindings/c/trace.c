@@ -236,8 +236,8 @@ static int diagnose(lua_State *L) {
     lua_newtable(L);
     set_text(L, "kind", bytes_of(kinds[findings[i].kind]));
     set_text(L, "message", bytes_of(findings[i].message));
-    bind_set_integer(L, "site", trace->culprits[i]->site);
-    bind_set_integer(L, "line", trace->culprits[i]->last_line);
+    bind_set_integer(L, "site", trace->places[i].site);
+    bind_set_integer(L, "line", trace->places[i].line);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;

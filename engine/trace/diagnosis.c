@@ -5,8 +5,21 @@
 #include "trace/approach.h"
 #include "trace/repeats.h"
 
-/* Each finder gives the call whose latest line is the place to look, or NULL for no finding. */
-typedef const traced_call *culprit;
+/* What each finder gives. */
+typedef struct culprit {
+  bool is_found;
+  source_place place;
+} culprit;
+
+static const culprit NOBODY = {0};
+
+static culprit running_line_of(const traced_call *call) {
+  return (culprit){true, {call->site, call->last_line}};
+}
+
+static culprit line_that_made(const rec_trace *trace, const traced_call *call) {
+  return (culprit){true, {trace->calls.items[call->caller].site, call->called_at}};
+}
 
 static void append_name(rec_error *message, const rec_trace *trace, text_id id) {
   rec_bytes name = pool_get(&trace->texts, id);
@@ -84,9 +97,9 @@ static culprit find_no_progress(const rec_trace *trace, const uint32_t *original
                  "at depth %u, which was still waiting for it. %s",
                  (unsigned)calls[i].depth, likeness(&calls[i]), (unsigned)calls[originals[i]].depth,
                  PROGRESS_ADVICE);
-    return caller_of(trace, &calls[i]);
+    return line_that_made(trace, &calls[i]);
   }
-  return NULL;
+  return NOBODY;
 }
 
 /* A helper that is merely at some depth when the clock stops is no runaway. */
@@ -105,9 +118,9 @@ static culprit find_unseen_no_progress(const rec_trace *trace, rec_error *messag
     error_append(message,
                  " made no progress: it was called again and again with %s arguments. %s %s",
                  likeness(&samples[i]), PROGRESS_ADVICE, RECORDING_ADVICE);
-    return &samples[i - 1];
+    return running_line_of(&samples[i - 1]);
   }
-  return NULL;
+  return NOBODY;
 }
 
 /* ---- No base case ---- */
@@ -126,15 +139,15 @@ static culprit explain_last_call(const rec_trace *trace, const traced_call *call
                  unseen->depth);
     append_call(message, trace, &unseen->samples[0]);
     error_append(message, ". %s %s", BASE_CASE_ADVICE, RECORDING_ADVICE);
-    return &unseen->samples[0];
+    return running_line_of(&unseen->samples[0]);
   }
   if (unseen->name != 0 || trace->summary.outcome != REC_TRACE_STOPPED_TIME)
-    return NULL;
+    return NOBODY;
   if (start_of_last_descent(trace) == 0)
     error_append(message, "No base case was reached: the limit came before any call returned. ");
   append_call(message, trace, call);
   error_append(message, " was still running. Look for a loop that never ends.");
-  return call;
+  return running_line_of(call);
 }
 
 static bool unseen_is_approaching(const rec_trace *trace) {
@@ -161,10 +174,10 @@ static bool is_approaching(const rec_trace *trace, const traced_call *last) {
 static culprit find_no_base_case(const rec_trace *trace, rec_error *message) {
   const traced_call *calls = trace->calls.items, *deepest = deepest_open(trace);
   if (trace->was_idle || unseen_ran_away(trace) || trace->calls.count == 1)
-    return unseen_is_approaching(trace) ? NULL : explain_last_call(trace, deepest, message);
+    return unseen_is_approaching(trace) ? NOBODY : explain_last_call(trace, deepest, message);
   if (!was_sinking(trace, deepest) || deepest->depth <= trace->input_size ||
       is_approaching(trace, deepest))
-    return NULL;
+    return NOBODY;
   size_t descent = start_of_last_descent(trace);
   /* The branch begins below the last call that has seen another return, if that is near the top. */
   const traced_call *first =
@@ -183,7 +196,7 @@ static culprit find_no_base_case(const rec_trace *trace, rec_error *message) {
     append_call(message, trace, deepest);
   }
   error_append(message, ". %s", BASE_CASE_ADVICE);
-  return caller_of(trace, deepest);
+  return line_that_made(trace, deepest);
 }
 
 /* ---- Repeated work ---- */
@@ -198,7 +211,7 @@ static culprit find_repeated_work(const rec_trace *trace, const uint32_t *origin
       continue;
     repeat_verdict verdict = trace_judge_repeat(trace, originals[i], i);
     if (verdict == REPEAT_HAS_STATE)
-      return NULL;
+      return NOBODY;
     if (verdict == REPEAT_WASTED && !wasted)
       wasted = &calls[i];
     repeats++;
@@ -206,13 +219,13 @@ static culprit find_repeated_work(const rec_trace *trace, const uint32_t *origin
       worst = originals[i];
   }
   if (!wasted)
-    return NULL;
+    return NOBODY;
   append_call(message, trace, &calls[worst]);
   error_append(message,
                " was worked out %u times, and %zu of the %zu calls repeated one that had already "
                "finished. Remembering each result (memoisation) would save that work.",
                (unsigned)again[worst] + 1, repeats, trace->calls.count);
-  return caller_of(trace, wasted);
+  return line_that_made(trace, wasted);
 }
 
 static size_t list_findings(rec_trace *trace, const uint32_t *originals, uint32_t *scratch) {
@@ -220,17 +233,17 @@ static size_t list_findings(rec_trace *trace, const uint32_t *originals, uint32_
   culprit found[FINDING_KINDS] = {0};
   if (trace_met_limit(trace)) {
     found[REC_NO_PROGRESS] = find_no_progress(trace, originals, &messages[REC_NO_PROGRESS]);
-    if (!found[REC_NO_PROGRESS])
+    if (!found[REC_NO_PROGRESS].is_found)
       found[REC_NO_PROGRESS] = find_unseen_no_progress(trace, &messages[REC_NO_PROGRESS]);
     found[REC_NO_BASE_CASE] = find_no_base_case(trace, &messages[REC_NO_BASE_CASE]);
   }
-  if (!found[REC_NO_PROGRESS] && !found[REC_NO_BASE_CASE]) /* no memo would cure those */
+  if (!found[REC_NO_PROGRESS].is_found && !found[REC_NO_BASE_CASE].is_found) /* no memo would cure those */
     found[REC_REPEATED_WORK] =
         find_repeated_work(trace, originals, scratch, &messages[REC_REPEATED_WORK]);
   size_t count = 0;
   for (int kind = 0; kind < FINDING_KINDS; kind++)
-    if (found[kind]) {
-      trace->culprits[count] = found[kind];
+    if (found[kind].is_found) {
+      trace->places[count] = found[kind].place;
       trace->findings[count++] = (rec_finding){(rec_finding_kind)kind, messages[kind].message};
     }
   return count;

@@ -66,6 +66,10 @@ typedef struct unseen_calls {
   traced_call samples[UNSEEN_SAMPLES]; /* calls far down, each made by the one before */
 } unseen_calls;
 
+typedef struct source_place {
+  uint32_t site, line;
+} source_place;
+
 enum { FINDING_KINDS = REC_REPEATED_WORK + 1 };
 
 struct rec_trace {
@@ -88,7 +92,7 @@ struct rec_trace {
   unseen_calls unseen;
   struct runner *runner; /* NULL if the host records the calls itself */
   rec_finding findings[FINDING_KINDS];
-  const traced_call *culprits[FINDING_KINDS]; /* for each finding, the call that it is about */
+  source_place places[FINDING_KINDS]; /* for each finding, where to look */
   rec_error *messages;                        /* one for each finding */
 };
 

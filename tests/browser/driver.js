@@ -54,7 +54,7 @@ const ACTIONS = {
   async press(page, chord) {
     const keys = chord.split(/\+(?=.)/), key = keys.pop(), { keyboard } = page.tab;
     for (const modifier of keys) await keyboard.down(modifier);
-    await keyboard.press(key);
+    await keyboard.press(key === "Space" ? " " : key); // Firefox knows it by no other name
     for (const modifier of keys) await keyboard.up(modifier);
   },
   type: (page, text) => page.tab.keyboard.type(text),

@@ -181,6 +181,8 @@ local WRONG = {
     ¦ return 2]], "shared_table", 6, "bits, 4 times" },
   { [[function f(n) ¦ if n < 2 then return n end ¦ return f(n - 1) + f(n - 2) ¦ end ¦ return 40]],
     "repeated_work", 3, "memoisation" },
+  { [[function f(n) ¦ if n < 2 then return n end ¦ local a = f(n - 1) ¦ local b = f(n - 2) ¦ return a + b ¦ end
+    ¦ return 5]], "repeated_work", 4, "memoisation" },
   { [[function f(a, b) ¦ if a == "" or b == "" then return 0 end ¦ return math.max(f(a:sub(2), b), f(a, b:sub(2))) ¦ end
     ¦ return "abc", "xyz"]], "repeated_work", 3, "memoisation" },
 }

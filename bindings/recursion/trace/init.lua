@@ -98,18 +98,6 @@ Trace.diagnose = core.public(function(self)
   return diagnosis(log, run.inspector)
 end)
 
-local style_name = check.one_of("paper", "calls", "tree", "dot", "html")
-
----@type fun(self: recursion.Trace, style?: "paper"|"calls"|"tree"|"dot"|"html"): string
-Trace.format = core.public(function(self, style)
-  local log = log_of(self, "format")
-  style = style_name(style == nil and "paper" or style, "format: the style")
-  local calls = log:calls()
-  local notice = self.truncated and calls[1].value or nil
-  if style == "html" then return page.write(calls, notice, log:diagnose()) end
-  return table.concat(styles[style](calls, notice), "\n") .. "\n"
-end)
-
 ---@param run recursion.Run
 ---@return recursion.TracedCall[]
 local function calls_of(run)
@@ -120,6 +108,18 @@ local function calls_of(run)
   end
   return calls
 end
+
+local style_name = check.one_of("paper", "calls", "tree", "dot", "html")
+
+---@type fun(self: recursion.Trace, style?: "paper"|"calls"|"tree"|"dot"|"html"): string
+Trace.format = core.public(function(self, style)
+  local log, run = log_of(self, "format")
+  style = style_name(style == nil and "paper" or style, "format: the style")
+  local calls = calls_of(run)
+  local notice = self.truncated and calls[1].value or nil
+  if style == "html" then return page.write(calls, notice, diagnosis(log, run.inspector), run) end
+  return table.concat(styles[style](calls, notice), "\n") .. "\n"
+end)
 
 local trace
 

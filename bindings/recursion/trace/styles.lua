@@ -19,6 +19,7 @@ local styles = {}
 ---@field step_line integer where its step is
 ---@field last_line integer
 ---@field source? recursion.Source
+---@field listing integer its source on a page
 ---@field meaning fun(): recursion.Meaning once a trace is being marked
 
 -- From here on depth is written as a number, or a deep trace would take quadratic space.
