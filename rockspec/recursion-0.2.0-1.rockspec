@@ -131,9 +131,13 @@ bindings/recursion/trace/follow.lua
 bindings/recursion/trace/init.lua
 bindings/recursion/trace/inspector.lua
 bindings/recursion/trace/lexer.lua
+bindings/recursion/trace/listings.lua
 bindings/recursion/trace/meaning.lua
 bindings/recursion/trace/overwriting.lua
 bindings/recursion/trace/page.lua
+bindings/recursion/trace/page_data.lua
+bindings/recursion/trace/page_script.lua
+bindings/recursion/trace/page_style.lua
 bindings/recursion/trace/parser.lua
 bindings/recursion/trace/sharing.lua
 bindings/recursion/trace/source.lua
@@ -168,6 +172,7 @@ engine/board/report.c
 engine/board/traits.c
 engine/exercises/countpairs.c
 engine/exercises/frog_text.c
+engine/exercises/letters.c
 engine/exercises/palindrome.c
 engine/exercises/phrase.c
 engine/exercises/population.c

@@ -29,6 +29,19 @@ static rec_status decompose(memory *account, int32_t c, utf8proc_option_t option
   return REC_NO_MEMORY;
 }
 
+/* Unicode folds the small iota under a Greek letter to a letter of its own. Which marks that then
+ * took would depend on how the text was composed; so here it stays a mark. */
+static rec_status decompose_and_fold(memory *account, int32_t c, utf8proc_option_t options,
+                                     code_points *out) {
+  enum { IOTA_SUBSCRIPT = 0x345, MOST_PARTS = 8 };
+  int32_t parts[MOST_PARTS];
+  utf8proc_option_t unfolded = (utf8proc_option_t)(options & ~UTF8PROC_CASEFOLD);
+  utf8proc_ssize_t count = utf8proc_decompose_char(c, parts, MOST_PARTS, unfolded, NULL);
+  for (utf8proc_ssize_t i = 0; i < count && i < MOST_PARTS; i++)
+    TRY(decompose(account, parts[i], parts[i] == IOTA_SUBSCRIPT ? unfolded : options, out));
+  return REC_OK;
+}
+
 static uint8_t class_of(int32_t c) {
   return c < 0x300 ? 0 : (uint8_t)utf8proc_get_property(c)->combining_class;
 }
@@ -60,6 +73,21 @@ static rec_status order_marks(memory *account, code_points *text) {
   return REC_OK;
 }
 
+/* utf8proc 2.8 swallows U+11A7 after a Hangul syllable. That letter composes with nothing, so the
+ * stretches between are composed apart. */
+static void compose(code_points *text, utf8proc_option_t options) {
+  enum { JUNGSEONG_O_YAE = 0x11A7 };
+  size_t count = 0;
+  for (size_t first = 0, end; first < text->count; first = end) {
+    for (end = first + 1; end < text->count && text->items[end] != JUNGSEONG_O_YAE;)
+      end++;
+    memmove(text->items + count, text->items + first, (end - first) * sizeof *text->items);
+    count +=
+        (size_t)utf8proc_normalize_utf32(text->items + count, (ptrdiff_t)(end - first), options);
+  }
+  text->count = count;
+}
+
 rec_status text_decode(memory *account, rec_bytes text, int options, const char *what,
                        code_points *out, rec_error *error) {
   TRY(text_check(text, what, error));
@@ -71,10 +99,10 @@ rec_status text_decode(memory *account, rec_bytes text, int options, const char 
     int32_t c;
     at +=
         (size_t)utf8proc_iterate((const uint8_t *)text.data + at, (ptrdiff_t)(text.size - at), &c);
-    TRY(decompose(account, c, all, out));
+    TRY((all & UTF8PROC_CASEFOLD ? decompose_and_fold : decompose)(account, c, all, out));
   }
   TRY(order_marks(account, out));
-  out->count = (size_t)utf8proc_normalize_utf32(out->items, (ptrdiff_t)out->count, all);
+  compose(out, all);
   return REC_OK;
 }
 

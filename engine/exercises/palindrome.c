@@ -1,42 +1,24 @@
 /* Palindromes: the right definition, and the faulty one that students debug. */
+#include "exercises/letters.h"
 #include "exercises/phrase.h"
 #include "exercises/traced.h"
 
-static inline bool is_letter(int32_t c) {
-  if (c < 0x80)
-    return (uint32_t)((c | 0x20) - 'a') < 26;
-  utf8proc_category_t category = utf8proc_category(c);
-  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-}
-
-static inline bool counts(const phrase *text, int32_t c) {
-  return is_letter(c) ||
-         (text->flags & REC_COUNT_DIGITS && utf8proc_category(c) == UTF8PROC_CATEGORY_ND);
-}
-
-static int32_t without_accents(int32_t c) {
-  int32_t bare;
-  utf8proc_option_t options = UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK;
-  return utf8proc_decompose_char(c, &bare, 1, options, NULL) == 1 ? bare : c;
-}
-
 /* For a character that counts. Setting 0x20 lowers an ASCII letter, and leaves a digit alone. */
-static inline int32_t plain_form(const phrase *text, int32_t c) {
-  if (c < 0x80)
-    return c | 0x20;
-  return text->flags & REC_IGNORE_ACCENTS ? without_accents(c) : c;
+static inline int32_t plain_form(int32_t c) {
+  return c < 0x80 ? c | 0x20 : c;
 }
 
 static inline action palindrome(void *text, frame *call) {
   arguments s = call->args;
   if (s.to - s.from < 2)
     return answer(true, "return True");
+  unsigned flags = ((const phrase *)text)->flags;
   int32_t first = phrase_at(text, s.from), last = phrase_at(text, s.to - 1);
-  if (!counts(text, first))
+  if (!letters_counts(flags, first))
     return answer_by(0, slice(s, 1, 0), "return palindrome(s[1:])");
-  if (!counts(text, last))
+  if (!letters_counts(flags, last))
     return answer_by(0, slice(s, 0, 1), "return palindrome(s[:-1])");
-  if (plain_form(text, first) == plain_form(text, last))
+  if (plain_form(first) == plain_form(last))
     return answer_by(0, slice(s, 1, 1), "return palindrome(s[1:-1])");
   return answer(false, "return False");
 }

@@ -237,7 +237,8 @@ static size_t list_findings(rec_trace *trace, const uint32_t *originals, uint32_
       found[REC_NO_PROGRESS] = find_unseen_no_progress(trace, &messages[REC_NO_PROGRESS]);
     found[REC_NO_BASE_CASE] = find_no_base_case(trace, &messages[REC_NO_BASE_CASE]);
   }
-  if (!found[REC_NO_PROGRESS].is_found && !found[REC_NO_BASE_CASE].is_found) /* no memo would cure those */
+  if (!found[REC_NO_PROGRESS].is_found &&
+      !found[REC_NO_BASE_CASE].is_found) /* no memo would cure those */
     found[REC_REPEATED_WORK] =
         find_repeated_work(trace, originals, scratch, &messages[REC_REPEATED_WORK]);
   size_t count = 0;

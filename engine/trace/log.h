@@ -93,7 +93,7 @@ struct rec_trace {
   struct runner *runner; /* NULL if the host records the calls itself */
   rec_finding findings[FINDING_KINDS];
   source_place places[FINDING_KINDS]; /* for each finding, where to look */
-  rec_error *messages;                        /* one for each finding */
+  rec_error *messages;                /* one for each finding */
 };
 
 rec_status trace_new(const rec_allocator *allocator, const rec_trace_options *options,

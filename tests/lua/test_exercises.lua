@@ -41,6 +41,51 @@ function T.test_palindromes()
   for _, s in ipairs { "ab", "abca", "a\0b", "éte", "да", "ßt" } do lu.assertFalse(R.palindrome(s), s) end
 end
 
+function T.test_a_letter_is_compared_with_its_marks()
+  for _, s in ipairs {
+    "काका", "नयन", "மாமா", "ยาย", "กีนกี", "ᾳ", "ᾼ-ᾳ", "q\u{301}a q\u{301}", "a \u{301}a", "葛\u{E0100}x葛",
+    "क्\u{200D}क्",
+  } do
+    lu.assertTrue(R.palindrome(s), s)
+  end
+  for _, s in ipairs {
+    "काकी", "नानी", "பாபு", "กีนกิ", "q\u{301}q", "\u{1FB4}ιά", "\u{1FB3}\u{301}ιά", "ᾳα", "가\u{11A7}",
+    "\u{1100}\u{1161}\u{11A7}",
+  } do
+    lu.assertFalse(R.palindrome(s), s)
+  end
+  local bare = { ignore_accents = true }
+  lu.assertEquals({ R.palindrome("काकी", bare), R.palindrome("กุนกู", bare) }, { false, false })
+  for _, s in ipairs { "ᾴα", "q\u{301}q", "אַבָּא", "ก่นก", "ガカ", "काका" } do
+    lu.assertTrue(R.palindrome(s, bare), s)
+  end
+  lu.assertEquals(R.countpairs "가\u{11A7}가", 0)
+  lu.assertEquals(R.trace(R.palindrome, "काe\u{301}का").events[2].args, '"e\u{301}"')
+end
+
+function T.test_equivalent_texts_get_one_answer()
+  local SPELLINGS = {
+    { "\u{1FB4}", "\u{1FB3}\u{301}", "α\u{345}\u{301}", "ά\u{345}" }, { "ι", "\u{1FBE}" },
+      { "\u{3AC}", "\u{1F71}", "α\u{301}" },
+    { "\u{1EAD}", "a\u{302}\u{323}", "\u{1EA1}\u{302}" }, { "가", "\u{1100}\u{1161}" }, { "\u{11A7}" }, { "\u{11A8}" },
+    { "\u{958}", "क\u{93C}" }, { "\u{BCA}", "\u{BC6}\u{BBE}" }, { "\u{2260}", "=\u{338}" }, { "ß" }, { "S" },
+      { "\u{345}" },
+    { "\u{130}", "I\u{307}" }, { "1" },
+  }
+  math.randomseed(3)
+  for _ = 1, 2000 do
+    local a, b = "", ""
+    for _ = 1, math.random(4) do
+      local ways = SPELLINGS[math.random(#SPELLINGS)]
+      a, b = a .. ways[math.random(#ways)], b .. ways[math.random(#ways)]
+    end
+    local options = { ignore_accents = math.random(2) == 1, digits = math.random(2) == 1 }
+    local answer, traced = R.palindrome(a, options), R.trace(R.palindrome, b, options)
+    lu.assertEquals({ R.palindrome(b, options), traced.results[1], R.countpairs(b) },
+      { answer, answer, R.countpairs(a) }, a)
+  end
+end
+
 function T.test_palindrome_options()
   lu.assertFalse(R.palindrome("12", { digits = true }))
   lu.assertTrue(R.palindrome("1a2-A1", { digits = true }))

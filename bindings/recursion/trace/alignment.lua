@@ -159,7 +159,7 @@ local function align(right, lines, needs_step)
     for j = 0, #lines do
       local cost, move = NEVER, START
       if i > 0 then
-        cost, move = above[j] + 1, MISSING
+        cost, move = above[j] + (right[i].is_optional and 0 or 1), MISSING
         local paired = j > 0 and above[j - 1] <= cost and above[j - 1] + pair_cost(right[i], lines[j], needs_step)
         if paired and paired <= cost then cost, move = paired, PAIR end
       elseif j < #lines and lines[j + 1].may_start then
@@ -195,7 +195,7 @@ local function list_matches(right, lines, moves, j, needs_step)
     local move, line = moves[i]:byte(j + 1), lines[j]
     if move == MISSING then
       local number = i == 1 and lines[j + 1] and lines[j + 1].number or line and line.number + 1 or 1
-      backwards[#backwards + 1] = { right = right[i], number = number, is_right = false }
+      backwards[#backwards + 1] = { right = right[i], number = number, is_right = right[i].is_optional or false }
     elseif move == PAIR or line.extra_cost > 0 then
       backwards[#backwards + 1] = {
         right = move == PAIR and right[i] or nil, line = line, number = line.number,
@@ -222,7 +222,7 @@ function alignment.match(right, text, needs_step)
   local costs, moves = align(right, lines, needs_step)
   local best = #lines
   for j = #lines - 1, 0, -1 do
-    local skips_the_attempt = lines[j + 1].may_start and costs[j] == #right and costs[best] == #right
+    local skips_the_attempt = lines[j + 1].may_start and costs[j] == costs[best] and costs[j] >= #right - 1
     if lines[j + 1].may_follow and costs[j] <= costs[best] and not skips_the_attempt then best = j end
   end
   return list_matches(right, lines, moves, best, needs_step), strays

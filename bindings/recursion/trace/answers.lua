@@ -17,6 +17,7 @@ local answers = {}
 ---@field call? recursion.Wording
 ---@field step recursion.Wording or the result
 ---@field outcome? string only for the result
+---@field is_optional? boolean it is the result of a procedure, which has none
 ---@field spellings? recursion.Wording[] of its step
 ---@field verdicts table<string, boolean|"unread"> on the steps that it has been compared with
 
@@ -52,6 +53,7 @@ function answers.lines(calls)
   lines[#texts] = {
     text = texts[#texts], head = lines[1].head, traced = root, allows_error = root.ending == "error",
     step = transcript.expect(root.ending == "error" and root.value or texts[#texts]), outcome = meaning.outcome(root),
+    is_optional = root.ending == "return" and root.value == "",
   }
   return lines
 end
