@@ -11,6 +11,7 @@
 
 #include "base/big.h"
 #include "base/workspace.h"
+#include "show.h"
 
 #define BIG_TYPE "recursion.big"
 
@@ -49,7 +50,7 @@ static bool to_operand(lua_State *L, int index, operand *out) {
 
 static const char *describe(lua_State *L, int index) {
   if (lua_type(L, index) == LUA_TNUMBER)
-    return lua_pushfstring(L, "the float %f", lua_tonumber(L, index));
+    return lua_pushfstring(L, "the float %s", show_briefly(L, index));
   return lua_isnoneornil(L, index) ? "nil" : lua_pushfstring(L, "a %s", luaL_typename(L, index));
 }
 

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "show.h"
 #include "values/value.h"
 
 #define VALUE_TYPE "recursion.value"
@@ -43,8 +44,8 @@ static void push_fraction(lua_State *L, int index) {
     lua_pop(L, 1);
   }
   if (!is_whole)
-    bind_raise(L, "%f is not the value of a game: its denominator must be a power of two",
-               lua_tonumber(L, index));
+    bind_raise(L, "%s is not the value of a game: its denominator must be a power of two",
+               show_briefly(L, index));
   lua_pushfstring(L, "%I/%I", numerator, (lua_Integer)1 << places);
 }
 

@@ -274,6 +274,13 @@ rec_status show_traced_value(lua_State *L, caption *shown, value_marks *marks) {
   return w.lacks_memory ? REC_NO_MEMORY : REC_OK;
 }
 
+const char *show_briefly(lua_State *L, int index) {
+  caption shown = NEW_CAPTION;
+  write_value(&(writer){.L = L, .shown = &shown, .digits = USUAL_DIGITS}, lua_absindex(L, index),
+              NULL);
+  return lua_pushlstring(L, shown.text, shown.size);
+}
+
 static bool has_option(lua_State *L, const char *name) {
   lua_getfield(L, 2, name);
   bool is_set = lua_toboolean(L, -1);

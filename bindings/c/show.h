@@ -15,6 +15,9 @@ typedef struct value_marks {
  * and runs no code of the user's but a userdata's __tostring. */
 rec_status show_traced_value(lua_State *L, caption *shown, value_marks *marks);
 
+/* Pushes the text of a value, cut as in a trace, for a message. */
+const char *show_briefly(lua_State *L, int index);
+
 /* core.show(value, options): see recursion.ShowOptions. */
 int show_literal(lua_State *L);
 

@@ -28,7 +28,7 @@ return function(given)
   assert(not stranger, ("board takes letters for cars, o . or _ for empty and x for a wall, not %s"):format(stranger))
   assert(#squares == 36, ("board must have 36 characters, not %d"):format(#squares))
   squares = squares:gsub("[o.]", "_"):gsub("x", "#")
-  for place, letter in squares:gmatch "()(%w)" do
+  for place, letter in squares:gmatch "()([0-9A-Za-z])" do
     assert(way_of(squares, letter), ("car %s, at row %d and column %d, must be two or more squares in a line")
       :format(letter, (place - 1) // 6 + 1, (place - 1) % 6 + 1))
   end

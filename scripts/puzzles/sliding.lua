@@ -22,7 +22,7 @@ end
 ---@param picture string
 local function sorted(picture)
   local tiles = {}
-  for tile in picture:gmatch "[^%s/]" do tiles[#tiles + 1] = tile end
+  for tile in picture:gmatch "[^\t-\r /]" do tiles[#tiles + 1] = tile end
   table.sort(tiles)
   return table.concat(tiles)
 end
