@@ -13,7 +13,9 @@ local Diagram = {}
 Diagram.__index = Diagram
 
 local PAINTS = { colour.cyan, colour.magenta, colour.blue, colour.red, colour.green, colour.yellow }
-local CUSTOMARY = { F = colour.green, T = colour.yellow, W = colour.bold, B = colour.blue, _ = colour.dim }
+local CUSTOMARY = {
+  F = colour.green, T = colour.yellow, W = colour.bold, B = colour.blue, _ = colour.dim, ["*"] = colour.dim,
+}
 
 ---@param p table
 ---@return recursion.cli.Diagram
@@ -57,13 +59,14 @@ local function repainted(picture, cells, texts)
   return lines
 end
 
----A space or a wall between the columns, and a line between two rows if it has a wall.
+---The cells in aligned columns, with any walls between them, and a line between two rows if it has a wall.
 ---@param cells string[]
 ---@param texts string[]
 ---@return string[]
-function Diagram:with_walls(cells, texts)
+function Diagram:drawn(cells, texts)
   local layout, width, rows, lines = self.layout, 1, {}, {}
   for _, cell in ipairs(cells) do width = math.max(width, words.width(cell)) end
+  local gap = (next(self.walls) or layout.words) and " " or ""
   for y = 1, layout.height do rows[y] = {} end
   for square, place in ipairs(layout.squares) do
     rows[place.y + 1][place.x + 1] = (" "):rep(width - words.width(cells[square])) .. texts[square]
@@ -72,7 +75,7 @@ function Diagram:with_walls(cells, texts)
     local beside, below = {}, {}
     for x = 1, layout.width do
       beside[x] = (row[x] or (self.walls[2 * x .. "," .. 2 * y] and "|" or " "):rep(width))
-        .. (self.walls[2 * x + 1 .. "," .. 2 * y] and "|" or " ")
+        .. (self.walls[2 * x + 1 .. "," .. 2 * y] and "|" or gap)
       below[x] = (self.walls[2 * x .. "," .. 2 * y + 1] and "=" or " "):rep(width) .. " "
     end
     lines[#lines + 1] = table.concat(beside):match "^.*[^ ]" or ""
@@ -88,7 +91,15 @@ function Diagram:lines(position, squares)
   if self.is_plain then return words.lines(self.p:format(position)) end
   local cells = puzzles.cells(self.p, position)
   local texts = painted(cells, squares)
-  return next(self.walls) and self:with_walls(cells, texts) or repainted(self.p:format(position), cells, texts)
+  return next(self.walls) and self:drawn(cells, texts) or repainted(self.p:format(position), cells, texts)
+end
+
+---@return string[]? lines of the goal, if it is one picture with * in it
+function Diagram:open_goal()
+  local goal = self.layout.goal or {}
+  for _, term in ipairs(goal) do
+    if term == "*" then return self:drawn(goal, painted(goal)) end
+  end
 end
 
 return Diagram

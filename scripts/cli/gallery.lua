@@ -39,11 +39,17 @@ function Gallery:lines(position, squares)
   return lines, widths
 end
 
----Writes one position by itself, indented.
+---Writes one position, indented. A goal that leaves squares open could not be guessed, so it stands beside.
 ---@param position any
 ---@param squares? integer[]
 function Gallery:show(position, squares)
-  for _, line in ipairs(self:lines(position, squares)) do output.line("    " .. line) end
+  local lines, widths = self:lines(position, squares)
+  local goal, width = self.diagram and self.diagram:open_goal(), 0
+  for _, own in ipairs(widths) do width = math.max(width, own) end
+  for i, line in ipairs(lines) do
+    local beside = goal and (" "):rep(width - widths[i] + GAP) .. (i == 1 and "goal  " or "      ") .. (goal[i] or "")
+    output.line("    " .. line .. (beside or ""))
+  end
 end
 
 ---Writes the positions that are waiting on the shelf.
@@ -80,10 +86,11 @@ function Gallery:shelve(number, position, label, squares)
 end
 
 ---@param number integer
----@param move { position: any, name: string?, cost: integer?, squares: integer[]?, piece: string? }
+---@param move { position: any, name: string?, cost: integer?, squares: integer[]?, piece: string?, centre: integer? }
 function Gallery:add(number, move)
   local block = self.diagram and self.diagram.layout.blocks[move.piece] and move.piece
   local label = table.concat(words.lines(move.name or block or ""), " ")
+  if move.centre then label = ("%s%sat %d"):format(label, label == "" and "" or " ", move.centre) end
   if (move.cost or 1) ~= 1 then label = ("%s%s(cost %d)"):format(label, label == "" and "" or " ", move.cost) end
   if self.is_tall then return self:shelve(tostring(number), move.position, label, move.squares) end
   local text, padding = move.position, 0

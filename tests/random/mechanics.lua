@@ -144,7 +144,9 @@ local function going_on(rule)
 end
 
 local function mover_rule(kinds)
-  return going_on(parts.rule_from(pick(MOVERS), kinds))
+  local template = pick(MOVERS)
+  local rule = parts.rule_from(template, kinds)
+  return template == "P_ -> QP" and #kinds == 1 and rule or going_on(rule) -- a piece that is only copied is no mover
 end
 
 local function small_shape()
