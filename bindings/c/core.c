@@ -1,6 +1,7 @@
 /* The entry point of recursion.core, which is private to the Lua layer. */
 #include "analysis.h"
 #include "game_value.h"
+#include "guide.h"
 
 EXPORTED int luaopen_recursion_core(lua_State *L);
 
@@ -18,6 +19,7 @@ int luaopen_recursion_core(lua_State *L) {
   bind_open_trace(L);
   bind_open_scenario(L);
   analysis_open(L);
+  guide_open(L);
   game_value_open(L);
   return 1;
 }

@@ -3,6 +3,7 @@
 
 #include "analysis.h"
 #include "base/big.h"
+#include "guide.h"
 #include "search/questions.h"
 #include "watch.h"
 
@@ -167,6 +168,8 @@ handle *search_push(lua_State *L, int puzzle_index, int options_index, search_re
       handle_new(L, SEARCH_TYPE, sizeof *self, SEARCH_SLOTS, puzzle_index, free_search);
   lua_pushvalue(L, -2);
   lua_setiuservalue(L, -2, STARTS_SLOT);
+  guide_read_option(L, options_index, &request.options);
+  lua_setiuservalue(L, -2, GUIDE_SLOT);
   self->question = request.question;
   self->watch.search = &self->handle;
   self->watch.bounded = request.question->answer == ANSWER_ROUTE;
@@ -181,7 +184,7 @@ handle *search_push(lua_State *L, int puzzle_index, int options_index, search_re
   return &self->handle;
 }
 
-/* core.search(puzzle, question, options, speed-ups to switch off, eager) */
+/* core.search(puzzle, question, options, speed-ups to switch off, eager, guided) */
 static int new_search(lua_State *L) {
   static const char *const questions[] = {[REC_SOLVE_SHORTEST] = "solve shortest",
                                           [REC_SOLVE_DFS] = "solve dfs",
@@ -199,7 +202,7 @@ static int new_search(lua_State *L) {
   handle_check(L, 1, PUZZLE_TYPE);
   search_request request = {
       .question = question_find((rec_question)luaL_checkoption(L, 2, NULL, questions)),
-      .tuning = {(unsigned)luaL_checkinteger(L, 4), lua_toboolean(L, 5)}};
+      .tuning = {(unsigned)luaL_checkinteger(L, 4), lua_toboolean(L, 5), lua_toboolean(L, 6)}};
   search_push(L, 1, 3, request);
   return 1;
 }

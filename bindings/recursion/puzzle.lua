@@ -71,8 +71,14 @@ Puzzle.analyse = public(function(self, options)
   return search.run(with_goal(self, "analyse"), "analyse", options)
 end)
 
+---Tables that bound the cost from a position to a goal, to keep for many searches.
+---@type fun(self: recursion.Puzzle, options: recursion.GuideOptions?): recursion.Guide
+Puzzle.guide = public(function(self, options)
+  return search.run(with_goal(self, "guide"), "guide", options)
+end)
+
 ---A search to be run a step at a time, as in a game loop.
----@type fun(self: recursion.Puzzle, kind: "solve"|"count"|"census"|"analyse", options: table?): recursion.Search
+---@type fun(self: recursion.Puzzle, kind: "solve"|"count"|"census"|"analyse"|"guide", options?: table): recursion.Search
 Puzzle.search = public(function(self, kind, options)
   return search.new(workings_of(self, "search").handle, kind, options)
 end)

@@ -2,6 +2,7 @@
 local analysis = require "recursion.analysis"
 local check = require "recursion.check"
 local core = require "recursion.core"
+local guide = require "recursion.guide"
 local result = require "recursion.result"
 
 local public = core.public
@@ -20,10 +21,12 @@ local search = {}
 ---@field progress? fun(info: recursion.Progress): boolean? false cancels
 
 ---@class recursion.SolveOptions: recursion.Limits
+---@field guide? recursion.Guide|false one to use, or false for none; by default one is built if it pays
 ---@field method? "shortest"|"dfs"|"ida"|"beam"
 ---@field width? number of a beam
 
 ---@class recursion.SolutionsOptions: recursion.Limits
+---@field guide? recursion.Guide|false as for solve, if `shortest`
 ---@field shortest? boolean only the cheapest
 
 ---@class recursion.CountOptions: recursion.SolutionsOptions
@@ -36,10 +39,12 @@ local search = {}
 ---@field starts? "all"|any[] every arrangement of the start's pieces and blocks, or a list of positions
 
 -- For tests: options[search.TUNING] = { off = { names }, eager = true } forces speed-ups off, or on at any size.
+-- With `guided = true`, a guide is built at once.
 search.TUNING = {}
 -- In the order of the engine's `speedup` bits.
 search.SPEEDUPS = {
   "patterns", "grading", "reversibility", "symmetry", "layers", "both_ends", "dead_positions", "vectors", "piece_lists",
+  "deepening",
 }
 
 ---@param names string[]
@@ -80,24 +85,27 @@ local function with_limits(own)
 end
 
 ---For each kind of search, its options, and the engine's name for the question that they ask.
----@type table<string, { options: table, question: fun(options: table): string }>
+---@type table<string, { options: table, question?: fun(options: table): string }>
 local KINDS = {
   solve = {
-    options = with_limits { method = check.one_of("shortest", "dfs", "ida", "beam"), width = limit(1) },
+    options = with_limits {
+      guide = guide.check_option, method = check.one_of("shortest", "dfs", "ida", "beam"), width = limit(1),
+    },
     question = function(o) return "solve " .. (o.method or "shortest") end,
   },
   count = {
-    options = with_limits { shortest = check.boolean, simple = check.boolean },
+    options = with_limits { guide = guide.check_option, shortest = check.boolean, simple = check.boolean },
     question = function(o) return o.shortest and "count shortest" or o.simple and "count simple" or "count all" end,
   },
   solutions = {
-    options = with_limits { shortest = check.boolean },
+    options = with_limits { guide = guide.check_option, shortest = check.boolean },
     question = function(o) return o.shortest and "list shortest" or "list simple" end,
   },
   census = {
     options = with_limits { symmetry = check.boolean },
     question = function(o) return o.symmetry and "census symmetric" or "census" end,
   },
+  guide = { options = with_limits { pieces = guide.check_pieces, squares = guide.check_squares } },
   analyse = { options = with_limits { starts = analysis.check_starts }, question = function() return "analyse" end },
 }
 
@@ -107,9 +115,10 @@ local KINDS = {
 ---@return recursion.core.Search
 local function open(puzzle, kind, given)
   local options = check.options(given, KINDS[kind].options, kind)
-  local tuning = options[search.TUNING]
-  local off = tuning and speedup_bits(tuning.off or {}) or 0
-  return core.search(puzzle, KINDS[kind].question(options), options, off, tuning and tuning.eager)
+  if kind == "guide" then return guide.search(puzzle, options) end
+  local tuning = options[search.TUNING] or {}
+  local question = KINDS[kind].question(options)
+  return core.search(puzzle, question, options, speedup_bits(tuning.off or {}), tuning.eager, tuning.guided)
 end
 
 ---Steps a search. At its end, gives the result, which takes over the search if it has need of it.
@@ -122,13 +131,14 @@ local function advance(running, puzzle, kind, work)
   local fields, route = running:step(work)
   if not fields then return nil end
   if kind == "analyse" and fields.status == "complete" then return analysis.new(fields, puzzle, running) end
+  if kind == "guide" then return guide.new(fields, puzzle, running) end
   running:close()
   if kind == "analyse" then return analysis.new(fields, puzzle) end
   return kind == "solve" and result.solution(fields, puzzle, route) or fields
 end
 
 ---@param puzzle recursion.core.Puzzle
----@param kind "solve"|"count"|"census"|"analyse"
+---@param kind "solve"|"count"|"census"|"analyse"|"guide"
 ---@param options any
 ---@return any
 function search.run(puzzle, kind, options)
@@ -188,7 +198,7 @@ Search.close = public(function(self)
 end)
 Search.__close = Search.close
 
-local check_kind = check.one_of("solve", "count", "census", "analyse")
+local check_kind = check.one_of("solve", "count", "census", "analyse", "guide")
 
 ---@param puzzle recursion.core.Puzzle
 ---@param kind any

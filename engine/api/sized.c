@@ -3,6 +3,7 @@
 #include "board/board.h"
 #include "exercises/traced.h"
 #include "script/script.h"
+#include "search/kept_guide.h"
 #include "search/search.h"
 #include "trace/puzzle_search.h"
 
@@ -45,6 +46,15 @@ rec_status rec_search_new_sized(size_t options_size, const rec_puzzle *puzzle,
   rec_options wide;
   TRY(widen(&wide, sizeof wide, options, options_size, error));
   return search_create(puzzle, question, &wide, (tuning){0}, search, error);
+}
+
+rec_status rec_guide_search_new_sized(size_t options_size, const rec_puzzle *puzzle,
+                                      const rec_guide_parts *parts, const rec_options *options,
+                                      rec_search **search, rec_error *error) {
+  *search = NULL;
+  search_request request = {.question = kept_guide_question(), .argument = parts};
+  TRY(widen(&request.options, sizeof request.options, options, options_size, error));
+  return search_open(puzzle, request, search, error);
 }
 
 rec_status rec_trace_population_sized(size_t options_size, const rec_allocator *allocator,

@@ -1,5 +1,6 @@
 #include "board/board_space.h"
 
+#include "board/guides.h"
 #include "board/report.h"
 #include "board/traits.h"
 
@@ -70,6 +71,8 @@ static const space_kind board_kind = {.encode = encode,
                                       .close = close_space,
                                       .prove = traits_prove,
                                       .find_solver = traits_find_solver,
+                                      .build_guide = board_build_guide,
+                                      .use_guide = board_use_guide,
                                       .measure = measure,
                                       .canonicalise = canonicalise,
                                       .count_images = count_images};

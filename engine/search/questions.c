@@ -2,6 +2,7 @@
 
 #include "search/graded.h"
 #include "search/layer_count.h"
+#include "search/race.h"
 #include "search/tasks.h"
 
 /* ---- Choosing a task ---- */
@@ -21,16 +22,8 @@ const task_kind *cheapest_task_for(const inquiry *shared, const space *within) {
   return shared->tuning.eager ? &graded_task : &best_first_task; /* which soon hands over to it */
 }
 
-static rec_status start_cheapest(inquiry *shared, space *within) {
-  return task_start(shared, cheapest_task_for(shared, within), within);
-}
-
 static rec_status start_depth_first(inquiry *shared, space *within) {
   return task_start(shared, &depth_first_task, within);
-}
-
-static rec_status start_ida(inquiry *shared, space *within) {
-  return task_start(shared, &ida_task, within);
 }
 
 static rec_status start_beam(inquiry *shared, space *within) {
@@ -52,15 +45,16 @@ static rec_status start_analysis(inquiry *shared, space *within) {
 #define LEAST_COST OF_SOLUTIONS, BY_LAYERS, .cheapest = true, .backward = true
 
 static const question_needs QUESTIONS[] = {
-    [REC_SOLVE_SHORTEST] = {start_cheapest, ANSWER_ROUTE, LEAST_COST, .own_solver = true},
+    [REC_SOLVE_SHORTEST] = {race_start, ANSWER_ROUTE, LEAST_COST, .own_solver = true},
     [REC_SOLVE_DFS] = {start_depth_first, ANSWER_ROUTE, OF_SOLUTIONS, .own_solver = true},
-    [REC_SOLVE_IDA] = {start_ida, ANSWER_ROUTE, OF_SOLUTIONS, .cheapest = true, .own_solver = true},
+    [REC_SOLVE_IDA] = {race_start, ANSWER_ROUTE, OF_SOLUTIONS, .cheapest = true,
+                       .little_memory = true, .own_solver = true},
     [REC_SOLVE_BEAM] = {start_beam, ANSWER_ROUTE, OF_SOLUTIONS, .layers = true},
     [REC_COUNT_ALL] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS},
-    [REC_COUNT_SHORTEST] = {start_cheapest, ANSWER_COUNT, LEAST_COST},
+    [REC_COUNT_SHORTEST] = {race_start, ANSWER_COUNT, LEAST_COST},
     [REC_COUNT_SIMPLE] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS, .simple = true},
     [REC_LIST_SIMPLE] = {start_depth_first, ANSWER_ROUTES, OF_SOLUTIONS},
-    [REC_LIST_SHORTEST] = {start_cheapest, ANSWER_ROUTES, LEAST_COST},
+    [REC_LIST_SHORTEST] = {race_start, ANSWER_ROUTES, LEAST_COST},
     [REC_CENSUS] = {start_census, ANSWER_SURVEY, BY_LAYERS},
     [REC_CENSUS_SYMMETRIC] = {start_census, ANSWER_SURVEY, .layers = true,
                               .symmetry = SYMMETRY_ALL},

@@ -268,6 +268,8 @@ static rec_status check_request(const rec_puzzle *puzzle, const search_request *
                 puzzle->scripted ? "a scripted puzzle" : "a goal that is a function");
   if (request->options.width > 0 && request->question != question_find(REC_SOLVE_BEAM))
     return FAIL(error, REC_INVALID, "a width is only for the method \"beam\"");
+  if (request->options.guide && request->options.guide->puzzle != puzzle)
+    return FAIL(error, REC_INVALID, "the guide was built for another puzzle");
   if (request->options.threads > REC_MAX_THREADS)
     return FAIL(error, REC_TOO_LARGE, "the limit on threads is %d", REC_MAX_THREADS);
   return check_starts(puzzle, request, error);

@@ -37,6 +37,7 @@ typedef struct question_needs {
   answer_form answer;
   bool goal;           /* the puzzle must have one */
   bool cheapest;       /* only the solutions of least cost count */
+  bool little_memory;  /* it is to be found by iterative deepening */
   bool simple;         /* a count is of those that repeat no position */
   bool solutions_only; /* positions that cannot reach a goal may be left out */
   bool own_solver;     /* a space's own solver will do */

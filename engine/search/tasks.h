@@ -4,7 +4,8 @@
 
 #include "search/task.h"
 
-extern const task_kind analysis_task, best_first_task, census_task, depth_first_task, graded_task,
-    graph_count_task, ida_task, layer_count_task, meeting_task, own_solver_task, widening_task;
+extern const task_kind analysis_task, best_first_task, census_task, deepening_task,
+    depth_first_task, graded_task, graph_count_task, ida_task, layer_count_task, meeting_task,
+    own_solver_task, widening_task;
 
 #endif

@@ -3,16 +3,41 @@
 #include <math.h>
 
 #include "search/beam.h"
+#include "search/guidance.h"
 #include "space/route.h"
 
 enum { USUAL_WIDTH = 10000, FIRST_WIDTH = 64 };
+
+/* A guide takes about as long to build as a long pass, and a fraction of any time limit. */
+#define ENTRIES_PER_WIDTH 0x1p13
+#define ENTRIES_PER_SECOND 0x1p24
+#define MOST_ENTRIES 0x1p28
 
 typedef struct widening {
   task task;
   beam beam;
   uint64_t width;
   bool widens;
+  guidance guidance;
 } widening;
+
+static rec_status improve_guide(task *base) {
+  widening *self = (widening *)base;
+  double entries = fmin((double)self->width * ENTRIES_PER_WIDTH, MOST_ENTRIES);
+  double seconds = base->inquiry->options.max_seconds;
+  entries = fmin(entries, (double)base->inquiry->options.max_states);
+  if (seconds > 0)
+    entries = fmin(entries, seconds * ENTRIES_PER_SECOND);
+  bool improved;
+  TRY(guidance_improve(&self->guidance, base, (uint64_t)entries, (double)self->width, &improved));
+  guidance_lend(&self->guidance, base->space);
+  return REC_OK;
+}
+
+static rec_status prepare_pass(task *base) {
+  return guidance_is_possible(base->inquiry, base->space) ? task_defer(base, improve_guide)
+                                                          : REC_OK;
+}
 
 static rec_status begin_pass(widening *self) {
   task *base = &self->task;
@@ -27,7 +52,7 @@ static rec_status widen(widening *self) {
   self->task.visited_before += self->beam.visited;
   self->width *= 2;
   beam_close(&self->beam);
-  return REC_OK;
+  return prepare_pass(&self->task);
 }
 
 static rec_status end_pass(widening *self) {
@@ -66,11 +91,14 @@ static rec_status begin(task *base) {
   self->widens = options->width == 0 && options->max_seconds > 0 && isfinite(options->max_seconds);
   self->width = options->width > 0 ? options->width : self->widens ? FIRST_WIDTH : USUAL_WIDTH;
   base->inquiry->settles = self->widens;
-  return REC_OK;
+  TRY(guidance_open(&self->guidance, base));
+  return prepare_pass(base);
 }
 
 static void close_task(task *base) {
-  beam_close(&((widening *)base)->beam);
+  widening *self = (widening *)base;
+  beam_close(&self->beam);
+  guidance_close(&self->guidance, base);
 }
 
 const task_kind widening_task = {sizeof(widening), begin, step, close_task};

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/pace.h"
 #include "space/estimator.h"
+#include "space/guide.h"
 #include "space/puzzle.h"
 #include "space/solver.h"
 #include "space/tuning.h"
@@ -94,6 +95,11 @@ typedef struct space_kind {
   void (*count_images)(space *self, key_list keys, uint8_t *counts);
   /* On a board: counts them, at the space's pace. Sets *opened as soon as it must be closed. */
   rec_status (*arrange)(space *self, uint64_t most, arrangements **opened);
+  /* Builds a guide, at the space's pace, or leaves *built NULL. */
+  rec_status (*build_guide)(space *self, guide_request wanted, rec_guide **built);
+  /* Gives its estimator for this space's keys, as one block for the caller to free. Fails if the
+   * guide does not serve the start's pieces. */
+  rec_status (*use_guide)(space *self, const rec_guide *used, estimator **made);
   /* For a space that remembers its positions: forgets those first met since a mark. */
   size_t (*mark)(space *self);
   void (*release)(space *self, size_t mark);

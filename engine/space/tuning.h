@@ -14,12 +14,14 @@ typedef enum speedup {
   SPEEDUP_BOTH_ENDS = 1 << 5,
   SPEEDUP_DEAD_POSITIONS = 1 << 6,
   SPEEDUP_VECTORS = 1 << 7,
-  SPEEDUP_PIECE_LISTS = 1 << 8
+  SPEEDUP_PIECE_LISTS = 1 << 8,
+  SPEEDUP_DEEPENING = 1 << 9
 } speedup;
 
 typedef struct tuning {
   unsigned off; /* speedups */
   bool eager;   /* treat even the smallest search as a large one */
+  bool guided;  /* build guides from the start, and give them nearly all the turns */
 } tuning;
 
 static inline bool tuning_allows(tuning switches, speedup which) {

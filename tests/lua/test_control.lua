@@ -7,7 +7,8 @@ local support = require "tests.support"
 local T = {}
 
 local SEARCHES = {
-  { "solve" }, { "solve", method = "dfs" }, { "solve", method = "ida" }, { "solve", method = "beam", width = 1e9 },
+  { "solve" }, { "solve", method = "dfs" }, { "solve", method = "ida" },
+  { "solve", method = "beam", width = 1e9, guide = false }, -- a guide would see at once that there is no way
   { "count" }, { "count", shortest = true }, { "count", simple = true }, { "census" }, { "analyse" },
 }
 
@@ -215,7 +216,7 @@ end
 
 function T.test_bad_options_are_named()
   local p = R.frogs_and_toads()
-  lu.assertErrorMsgContains('unknown key "maxstates" (allowed: from, max_depth', p.solve, p, { maxstates = 1 })
+  lu.assertErrorMsgContains('unknown key "maxstates" (allowed: from, guide, max_depth', p.solve, p, { maxstates = 1 })
   lu.assertErrorMsgContains('method must be one of "shortest", "dfs", "ida"', p.solve, p, { method = "bfs" })
   lu.assertErrorMsgContains("max_states must be a whole number", p.census, p, { max_states = -1 })
   lu.assertErrorMsgContains("the kind must be one of", p.search, p, "solutions")

@@ -11,6 +11,7 @@ extern "C" {
 #define REC_MAX_THREADS 256
 
 typedef struct rec_search rec_search;
+typedef struct rec_guide rec_guide;
 typedef struct rec_route rec_route;
 typedef struct rec_walk rec_walk;
 
@@ -83,6 +84,11 @@ typedef struct rec_options {
   /* For a beam: the positions that it keeps of each layer. The default is 10,000 or, if there is a
    * max_seconds, to widen until the time is up. */
   uint64_t width;
+
+  /* For a question of least cost: a kept guide of this puzzle, which must last as long as the
+   * search. With none, the search builds its own where that pays, unless `no_guide`. */
+  const rec_guide *guide;
+  bool no_guide;
 } rec_options;
 
 REC_API rec_status rec_search_new(const rec_puzzle *puzzle, rec_question question,

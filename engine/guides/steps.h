@@ -1,0 +1,37 @@
+/* A part's own moves: what each action does to the classes on its places, read in the direction in
+ * which its table is filled. Whatever the action asks of other squares is taken for granted. */
+#ifndef GUIDES_STEPS_H
+#define GUIDES_STEPS_H
+
+#include "guides/tariff.h"
+
+/* Steps read a *row*: the class on each place, and after those the numbers of the classes
+ * themselves. So a cell's new class is row[source], whether it is a constant or has been moved. */
+typedef struct step_cell {
+  class_set allowed;
+  uint16_t place, source;
+} step_cell;
+
+typedef struct step {
+  class_set paid; /* it costs `charge` if row[payer] is one of these, and otherwise nothing */
+  uint32_t first_cell;
+  uint32_t trigger; /* place * classes + class, which it needs; or places * classes */
+  uint16_t cell_count, payer;
+  uint8_t charge;
+  bool alters_counts;
+} step;
+
+typedef struct step_list {
+  ARRAY(step) steps; /* in the order of their triggers */
+  ARRAY(step_cell) cells;
+  uint32_t *first;   /* the first step with each trigger, and one past the last */
+  u32_array watched; /* the places where a digit is a trigger */
+} step_list;
+
+/* The steps lead from a position to those before it or, if `onward`, to those after it. Gives
+ * REC_TOO_LARGE if there would be too many. Whether or not it works, close the list. */
+rec_status steps_compile(step_list *self, scope *within, const part *of, const tariff *charges,
+                         bool onward);
+void steps_close(step_list *self, memory *account);
+
+#endif

@@ -1,0 +1,139 @@
+-- Checks guides on a random case: no bound is above the true cost, and no guide changes an answer.
+local lu = require "luaunit"
+local R = require "recursion"
+local search = require "recursion.search"
+local Script = require "tests.reference.script"
+local cases = require "tests.random.cases"
+
+local guided = {}
+
+local LISTED, FEW_STATES = 3, 20000
+
+local function random_parts(items)
+  local parts, kept = { {}, {}, {} }, {}
+  for _, item in ipairs(items) do table.insert(parts[math.random(4)] or {}, item) end
+  for _, part in ipairs(parts) do kept[#kept + 1] = part[1] and part end
+  return kept[1] and kept
+end
+
+-- The engine's own choices at several sizes, and parts that no sensible engine would choose.
+local function guide_options(case)
+  local squares, pieces, is_listed = {}, {}, { _ = true }
+  for square, cell in ipairs(case.game.cells(case.game.start)) do
+    squares[square] = square
+    if not is_listed[cell] then pieces[#pieces + 1], is_listed[cell] = cell, true end
+  end
+  local list = { { max_states = 1 }, { max_states = 40 }, { max_states = 400 }, { max_states = 20000 } }
+  for _ = 1, 2 do
+    local by_pieces, by_squares = random_parts(pieces), random_parts(squares)
+    for i, part in ipairs(by_pieces or {}) do by_pieces[i] = table.concat(part, " ") end
+    list[#list + 1] = by_pieces and { pieces = by_pieces, max_states = 50000 }
+    list[#list + 1] = by_squares and { squares = by_squares, max_states = 50000 }
+  end
+  return list
+end
+
+-- Nothing if the user's parts are refused.
+local function build(puzzle, case, options)
+  options.from = case.from
+  local ok, guide = pcall(puzzle.guide, puzzle, options)
+  if ok and guide.status == "complete" then return guide end
+  lu.assertNotNil(options.pieces or options.squares, guide)
+  lu.assertTrue(ok and guide.reason == "states" or (guide:find "too large" or guide:find "like it") ~= nil, guide)
+end
+
+local function check_bounds(guide, analysis, tally)
+  for position, distance in analysis:positions() do
+    local bound = guide:bound(position)
+    if distance and (not bound or bound > distance) then
+      lu.fail(("%s is %d from a goal, but its bound is %s"):format(position, distance, bound))
+    end
+    tally.cost, tally.bound = tally.cost + (distance or 0), tally.bound + (distance and bound or 0)
+    tally.lost, tally.seen_lost = tally.lost + (distance and 0 or 1), tally.seen_lost + (bound and 0 or 1)
+  end
+end
+
+local function written(case, result)
+  if result.status ~= "solved" then return result.status end
+  return case.spec.heuristic and result.cost or table.concat(result:positions(), " ") -- a host's may reorder them
+end
+
+local function solve(puzzle, options, slice)
+  if not slice then return puzzle:solve(options) end
+  local running <close> = puzzle:search("solve", options)
+  local result
+  repeat result = running:step(slice) until result
+  return result
+end
+
+local function answers(puzzle, case, way)
+  local function options(more)
+    more.from, more.guide, more.threads, more[search.TUNING] = case.from, way.guide, way.threads, way.tuning
+    return more
+  end
+  local found = { solve = written(case, solve(puzzle, options {}, way.slice)) }
+  found.count = tostring(puzzle:count(options { shortest = true }).count)
+  for result in puzzle:solutions(options { shortest = true }) do
+    found[#found + 1] = table.concat(result:positions(), " ")
+    if #found == LISTED then break end
+  end
+  local little = puzzle:solve(options { method = "ida", max_states = FEW_STATES })
+  if little.status ~= "stopped" then lu.assertEquals(written(case, little), found.solve, "ida") end
+  lu.assertTrue((little.lower_bound or 0) <= (case.graph[1].distance or math.huge), "lower_bound")
+  return found
+end
+
+local FORCED = {
+  { threads = 1, tuning = { guided = true } },
+  { threads = 3, tuning = { guided = true, eager = true } },
+  { threads = 2, tuning = { guided = true, eager = true, off = { "deepening" } }, slice = 3 },
+  { threads = 1, tuning = { guided = true, off = { "layers", "patterns" } }, slice = 50 },
+}
+
+local function check(case, tally, doing)
+  local puzzle = R.puzzle(case.spec)
+  local analysis, expected = puzzle:analyse { from = case.from }, answers(puzzle, case, { guide = false })
+  for _, way in ipairs(FORCED) do
+    doing[1] = way
+    lu.assertEquals(answers(puzzle, case, way), expected)
+  end
+  for i, options in ipairs(guide_options(case)) do
+    doing[1] = options
+    local guide = build(puzzle, case, options)
+    if guide then
+      check_bounds(guide, analysis, tally)
+      lu.assertEquals(answers(puzzle, case, { guide = guide, threads = 1, tuning = { eager = i % 2 == 0 } }), expected)
+    end
+  end
+end
+
+-- Returns the sums of the true costs and of the bounds, and how many positions were lost, and seen to be.
+function guided.check_family(family, first_seed, last_seed, most)
+  local tally = { cost = 0, bound = 0, lost = 0, seen_lost = 0 }
+  for seed = first_seed, last_seed do
+    local case, doing = cases.make(family, seed, most), {}
+    local ok, problem = true, nil
+    if case.spec.rules then ok, problem = pcall(check, case, tally, doing) end
+    if not ok then
+      lu.fail(("cases.make(%q, %d, %d) with %s\nR.puzzle %s\nfrom %s\n%s"):format(family, seed, most,
+        Script.key(doing[1]), Script.key(case.spec), Script.key(case.from), problem))
+    end
+  end
+  return tally
+end
+
+-- One test of every family. Soundness would mean little if the bounds were all 0.
+function guided.test(first_seed, last_seed, most)
+  return function()
+    local strong, seeing = 0, 0
+    for _, family in ipairs(cases.families) do
+      local tally = guided.check_family(family, first_seed, last_seed, most)
+      strong = strong + (tally.bound > tally.cost / 4 and 1 or 0)
+      seeing = seeing + (tally.seen_lost > tally.lost / 4 and 1 or 0)
+    end
+    lu.assertTrue(strong > #cases.families / 3, "the bounds are weak")
+    lu.assertTrue(seeing > #cases.families / 4, "few lost positions are seen")
+  end
+end
+
+return guided
