@@ -168,6 +168,7 @@ engine/base/pool.c
 engine/base/store.c
 engine/base/text.c
 engine/base/workspace.c
+engine/board/advice.c
 engine/board/board.c
 engine/board/board_space.c
 engine/board/goals.c

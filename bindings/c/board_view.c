@@ -1,5 +1,6 @@
 #include "board_view.h"
 
+#include "board/advice.h"
 #include "board/board.h"
 #include "model/print.h"
 #include "notation/scribe.h"
@@ -158,8 +159,9 @@ int board_view_layout(lua_State *L) {
 
 int board_view_advice(lua_State *L) {
   const puzzle_handle *puzzle = handle_check(L, 1, PUZZLE_TYPE);
-  bool applies = !puzzle->scratch && board_legend(puzzle->handle.object)->spaces_for_floor;
-  lua_pushstring(L, applies ? FLOOR_ADVICE : NULL);
+  rec_error note;
+  lua_pushstring(L, !puzzle->scratch && board_advise(puzzle->handle.object, &note) ? note.message
+                                                                                   : NULL);
   return 1;
 }
 

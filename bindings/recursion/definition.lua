@@ -126,8 +126,14 @@ local function chain(value, what)
   return value
 end
 
+---@type recursion.Checker
+local function blocks(value, what)
+  if type(value) ~= "string" then check.reject(value, what, 'a string of pieces, or "?" for all in the start') end
+  return value
+end
+
 local RULE = {
-  check.string, cycles = not_empty(cycles), blocks = check.string, along = along, where = where, name = check.string,
+  check.string, cycles = not_empty(cycles), blocks = blocks, along = along, where = where, name = check.string,
   cost = check.whole(0, INT32_MAX), change = not_empty(by_piece(check.string)), clip = check.boolean, chain = chain,
   slide = check.boolean,
 }

@@ -12,6 +12,11 @@ local result = {}
 ---@field name? string
 ---@field cost integer
 ---@field squares? integer[] on a board, those that its rule covered, in the rule's order
+---@field piece? string the mover, if its rule has one
+---@field from? integer the mover's square, or a block's first
+---@field to? integer
+---@field path? integer[] the mover's square at every step, from `from` to `to`
+---@field centre? integer the square under the middle of a rule with `clip`
 
 ---@class recursion.Result
 ---@field status "solved"|"unsolvable"|"complete"|"stopped"
@@ -66,6 +71,7 @@ end
 ---@class recursion.Solution: recursion.Result
 ---@field length? integer how many moves
 ---@field cost? integer
+---@field note? string if it is unsolvable: a slip that may be why
 ---@field lower_bound? integer if it stopped, or was a beam: no solution costs less
 ---@field best? recursion.Solution if it stopped: the best solution that it had met
 local Solution = { __name = "recursion.Solution" }
@@ -110,6 +116,7 @@ function result.solution(fields, puzzle, route)
     fields.best, route = result.solution(best, puzzle, route), nil
   end
   if route then fields.length, fields.cost = route:outline() end
+  if fields.status == "unsolvable" then fields.note = puzzle:advice() end
   return result.new(fields, Solution, puzzle, route)
 end
 

@@ -47,8 +47,8 @@ unsigned legend_translate(const legend *self, const uint8_t *pieces, uint8_t *sy
 
 rec_status legend_explain(const legend *self, rec_error *error) {
   const grid *on = &self->model->grid;
-  if (self->spaces_for_floor)
-    error_append(error, "\n" FLOOR_ADVICE);
+  if (self->advice)
+    error_append(error, "\n%s", self->advice);
   error_append(error, "\nthe board, as it was read:");
   size_t places = (size_t)least((size_t)on->width * (size_t)on->height, sizeof error->message);
   for (size_t place = 0; place < places; place++) {

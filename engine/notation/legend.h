@@ -11,7 +11,7 @@
 
 typedef struct rule_entry {
   char *name; /* may be NULL */
-  bool clips;
+  bool clips, blocks_lack_along;
 } rule_entry;
 
 typedef struct wall {
@@ -22,9 +22,9 @@ typedef struct legend {
   const model *model;
   bool words;
   size_t max_squares;
-  bool spaces_for_floor; /* the start has spaces enclosed by "#" */
-  uint8_t *start;        /* the piece on each square */
-  ARRAY(word) names;     /* of each piece */
+  const char *advice; /* on how the start is drawn, for when something goes wrong; may be NULL */
+  uint8_t *start;     /* the piece on each square */
+  ARRAY(word) names;  /* of each piece */
   ARRAY(rule_entry) rules;
   ARRAY(wall) walls;
 
@@ -52,10 +52,6 @@ static inline const block_kind *legend_block(const legend *self, unsigned piece)
 /* Gives the symbol for the piece on each square. Returns EMPTY, or the letter of a block that does
  * not have its shape. A block may be missing. */
 unsigned legend_translate(const legend *self, const uint8_t *pieces, uint8_t *symbols);
-
-/* Advice for a board that has `spaces_for_floor`. */
-#define FLOOR_ADVICE                                                                               \
-  "the start has spaces enclosed by \"#\", but a space is no square: floor is written \"_\""
 
 /* Adds the board to a message, and yields REC_INVALID. */
 rec_status legend_explain(const legend *self, rec_error *error);

@@ -106,6 +106,30 @@ static bool has_enclosed_space(sketch *self) {
   return false;
 }
 
+/* Whether two digits come after a digit and some spaces, as in "9 10". */
+static bool has_spaced_number(const code_points *text) {
+  enum { NOTHING, DIGIT, SPACES, SECOND_DIGIT } seen = NOTHING;
+  for (size_t i = 0; i < text->count; i++) {
+    bool digit = text->items[i] >= '0' && text->items[i] <= '9';
+    if (digit && seen == SECOND_DIGIT)
+      return true;
+    if (digit)
+      seen = seen == SPACES ? SECOND_DIGIT : DIGIT;
+    else
+      seen = text->items[i] == ' ' && seen != NOTHING ? SPACES : NOTHING;
+  }
+  return false;
+}
+
+static const char *advice_on(sketch *self) {
+  if (has_enclosed_space(self))
+    return "the start has spaces enclosed by \"#\", but a space is no square: floor is written "
+           "\"_\"";
+  if (has_spaced_number(&self->lexer.text))
+    return "each character is a square; for pieces such as \"10\", give words = true";
+  return NULL;
+}
+
 static rec_status lay_grid(const sketch *self, grid *shape, rec_error *error) {
   memory *account = self->lexer.memory;
   uint64_t places = (uint64_t)self->width * (uint64_t)self->height;
@@ -150,7 +174,7 @@ rec_status picture_read_start(sketch *self, legend *into, grid *shape, const cha
                               rec_error *error) {
   TRY(read_sketch(self, bytes_of(text), into->max_squares, "the start", error));
   TRY(lay_grid(self, shape, error));
-  into->spaces_for_floor = !into->words && has_enclosed_space(self);
+  into->advice = into->words ? NULL : advice_on(self);
   return set_out_pieces(self, into, error);
 }
 

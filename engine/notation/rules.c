@@ -132,7 +132,8 @@ static rec_status enter_in_legend(reading *self, const rec_rule *given) {
   if (!array_reserve(self->memory, &self->legend->rules, 1))
     return REC_NO_MEMORY;
   char *name = given->name ? memory_copy(self->memory, given->name, strlen(given->name)) : NULL;
-  self->legend->rules.items[self->legend->rules.count++] = (rule_entry){name, given->clip};
+  self->legend->rules.items[self->legend->rules.count++] =
+      (rule_entry){name, given->clip, given->blocks && given->along_count == 0};
   return given->name && !name ? REC_NO_MEMORY : REC_OK;
 }
 

@@ -185,15 +185,32 @@ static rec_status check_goal(const reading *self, size_t index, const symbol_set
 
 static rec_status check_wall(const reading *self, size_t index) {
   wall between = self->legend->walls.items[index];
-  if (wall_matters(self, between))
+  if (wall_parts_neighbours(&self->model->grid, between) ||
+      wall_has_stopped_something(self, between))
     return REC_OK;
   error_write(self->error, "wall %zu stops nothing: squares %u and %u are not neighbours",
               index + 1, between.a + 1, between.b + 1);
   return legend_explain(self->legend, self->error);
 }
 
+static rec_status check_clear_of_walls(const reading *self, unsigned letter) {
+  const legend *names = self->legend;
+  for (size_t i = 0; legend_block(names, letter) && i < names->walls.count; i++) {
+    wall between = names->walls.items[i];
+    if (names->start[between.a] == letter && names->start[between.b] == letter &&
+        wall_parts_neighbours(&self->model->grid, between)) {
+      error_write(self->error, "the block \"%s\" lies across wall %zu, between squares %u and %u",
+                  legend_name(names, letter), i + 1, between.a + 1, between.b + 1);
+      return legend_explain(names, self->error);
+    }
+  }
+  return REC_OK;
+}
+
 rec_status slips_find(const reading *self) {
   symbol_set held = ever_held(self);
+  FOR_MEMBERS(piece, &held)
+  TRY(check_clear_of_walls(self, piece));
   for (size_t i = 0; i < self->drafts.count; i++)
     TRY(check_rule(self, &self->drafts.items[i], &held));
   for (size_t i = 0; i < self->model->goals.count; i++)

@@ -88,11 +88,15 @@ bool walls_stop_block(reading *self, const block_kind *kind, uint32_t origin, po
   return stopped;
 }
 
-bool wall_matters(const reading *self, wall between) {
+bool wall_parts_neighbours(const grid *on, wall between) {
   static const point steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
   for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
-    if (grid_step(&self->model->grid, between.a, steps[i].x, steps[i].y) == between.b)
+    if (grid_step(on, between.a, steps[i].x, steps[i].y) == between.b)
       return true;
+  return false;
+}
+
+bool wall_has_stopped_something(const reading *self, wall between) {
   uint64_t pair = pair_of(between.a, between.b);
   return *store_value(&self->walls, store_find(&self->walls, &pair));
 }

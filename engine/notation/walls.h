@@ -10,7 +10,7 @@ bool walls_stop_rule(reading *self, placing at);
 bool walls_cross_block(reading *self, const block_kind *kind, uint32_t origin);
 /* Whether some part of the block would pass through a wall. */
 bool walls_stop_block(reading *self, const block_kind *kind, uint32_t origin, point step);
-/* Whether the wall has stopped anything, or stands between neighbours, where it might. */
-bool wall_matters(const reading *self, wall between);
+bool wall_parts_neighbours(const grid *on, wall between);
+bool wall_has_stopped_something(const reading *self, wall between);
 
 #endif

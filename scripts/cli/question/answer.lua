@@ -41,6 +41,8 @@ end
 function answer.show_start(run)
   output.line "\nThe start, as it was read:\n"
   require("recursion.cli.gallery").new(run.p, 0):show(run.start)
+  local advice = require("recursion.puzzle").handle(run.p):advice()
+  if advice then output.line("\nNote: " .. advice .. ".") end
 end
 
 ---@param asked recursion.cli.Question

@@ -1,0 +1,76 @@
+#include "board/advice.h"
+
+#include "board/compiled.h"
+
+static bool touch(point a, point b) {
+  return (int64_t)(a.x - b.x) * (a.x - b.x) + (int64_t)(a.y - b.y) * (a.y - b.y) == 1;
+}
+
+/* Floods the block from its first part. */
+static bool is_in_one_piece(const block_kind *kind) {
+  size_t count = kind->parts.count, reached = 1;
+  point parts[count];
+  for (size_t i = 0; i < count; i++)
+    parts[i] = kind->parts.items[i].offset;
+  for (size_t done = 0; done < reached; done++) {
+    for (size_t i = reached; i < count; i++) {
+      if (touch(parts[done], parts[i])) {
+        point found = parts[i];
+        parts[i] = parts[reached];
+        parts[reached++] = found;
+      }
+    }
+  }
+  return reached == count;
+}
+
+/* On a staggered or wrapped board, squares that are drawn apart may be neighbours. */
+static bool advise_on_blocks(const board *self, rec_error *note) {
+  const grid *on = &self->model.grid;
+  bool plain = !on->wrap_x && !on->wrap_y && !grid_is_staggered(on);
+  for (size_t k = 0; plain && k < self->model.blocks.count; k++) {
+    const block_kind *kind = &self->model.blocks.items[k];
+    if (!is_in_one_piece(kind))
+      return FAIL(
+          note, true,
+          "all the squares marked \"%s\" move as one block, though they are not joined: each "
+          "block needs a letter of its own",
+          legend_name(&self->legend, self->legend.start[kind->origin]));
+  }
+  for (size_t i = 0; i < self->legend.rules.count; i++)
+    if (self->legend.rules.items[i].blocks_lack_along)
+      return FAIL(note, true, "rule %zu has no along, so it moves blocks only to the right", i + 1);
+  return false;
+}
+
+/* Only a lone picture is looked at. */
+static bool advise_on_goal(const board *self, rec_error *note) {
+  const model *of = &self->model;
+  if (of->goals.count != 1 || of->host_goal || !of->goals.items->terms)
+    return false;
+  uint32_t wanted[FIRST_VARIABLE] = {0}, held[MAX_SYMBOLS] = {0};
+  for (size_t square = 0; square < of->grid.square_count; square++) {
+    wanted[of->goals.items->terms[square]]++;
+    held[of->start[square]]++;
+  }
+  for (unsigned symbol = 0; symbol < of->symbol_count; symbol++) {
+    uint32_t most = wanted[symbol] + wanted[ANY_SQUARE] + (symbol == EMPTY ? 0 : wanted[ANY_PIECE]);
+    bool too_many = wanted[symbol] > held[symbol];
+    if (!count_is_kept(&self->counts, symbol) || (!too_many && held[symbol] <= most))
+      continue;
+    return FAIL(
+        note, true,
+        "the goal has %s %u of \"%s\", but the start has %u, and no rule changes that; \"*\" "
+        "is any square, full or empty",
+        too_many ? "as many as" : "room for only", too_many ? wanted[symbol] : most,
+        legend_name(&self->legend, self->legend.pieces.to[symbol]), held[symbol]);
+  }
+  return false;
+}
+
+bool board_advise(const rec_puzzle *puzzle, rec_error *note) {
+  const board *self = (const board *)puzzle;
+  if (self->legend.advice)
+    return FAIL(note, true, "%s", self->legend.advice);
+  return advise_on_blocks(self, note) || advise_on_goal(self, note);
+}
