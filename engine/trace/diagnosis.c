@@ -171,7 +171,13 @@ static bool is_approaching(const rec_trace *trace, const traced_call *last) {
   return wanted == 0 && arguments_approach(texts, 0);
 }
 
-static culprit find_no_base_case(const rec_trace *trace, rec_error *message) {
+/* Counting up, or along a chain of tables, may yet end. Counting down past zero hardly will. */
+static bool may_be_large_input(const rec_trace *trace, const traced_call *call) {
+  rec_bytes args = pool_get(&trace->texts, call->args);
+  return args.size > 0 && !memchr(args.data, '-', args.size);
+}
+
+static culprit find_no_base_case(const rec_trace *trace, bool is_stuck, rec_error *message) {
   const traced_call *calls = trace->calls.items, *deepest = deepest_open(trace);
   if (trace->was_idle || unseen_ran_away(trace) || trace->calls.count == 1)
     return unseen_is_approaching(trace) ? NOBODY : explain_last_call(trace, deepest, message);
@@ -196,6 +202,8 @@ static culprit find_no_base_case(const rec_trace *trace, rec_error *message) {
     append_call(message, trace, deepest);
   }
   error_append(message, ". %s", BASE_CASE_ADVICE);
+  if (!is_stuck && may_be_large_input(trace, deepest))
+    error_append(message, " If they do, the input is only too large for the limit.");
   return line_that_made(trace, deepest);
 }
 
@@ -235,7 +243,8 @@ static size_t list_findings(rec_trace *trace, const uint32_t *originals, uint32_
     found[REC_NO_PROGRESS] = find_no_progress(trace, originals, &messages[REC_NO_PROGRESS]);
     if (!found[REC_NO_PROGRESS].is_found)
       found[REC_NO_PROGRESS] = find_unseen_no_progress(trace, &messages[REC_NO_PROGRESS]);
-    found[REC_NO_BASE_CASE] = find_no_base_case(trace, &messages[REC_NO_BASE_CASE]);
+    found[REC_NO_BASE_CASE] =
+        find_no_base_case(trace, found[REC_NO_PROGRESS].is_found, &messages[REC_NO_BASE_CASE]);
   }
   if (!found[REC_NO_PROGRESS].is_found &&
       !found[REC_NO_BASE_CASE].is_found) /* no memo would cure those */

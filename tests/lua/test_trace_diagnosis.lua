@@ -78,6 +78,16 @@ local RIGHT = {
   countdown = [[function f(n) ¦ if n == 0 then return 0 end ¦ print(n) ¦ f(n - 1) ¦ end ¦ return 3]],
   print_tree = [[function f(t) ¦ if not t then return false end ¦ print(t.v) ¦ f(t.l) ¦ f(t.r) ¦ return true ¦ end
     ¦ return tree(2)]],
+  fails_or_nothing = [[function f(t) ¦ if type(t) ~= "table" then return false, "bad" end ¦ for _, c in ipairs(t) do
+    ¦ local ok, why = f(c) ¦ if ok == false then return false, why end ¦ end ¦ end ¦ return { {}, {} }]],
+  true_or_nothing = [[function f(t, i) ¦ if i > #t then return end ¦ if t[i] < 0 then return true end
+    ¦ return f(t, i + 1) ¦ end ¦ return { 1, 2 }, 1]],
+  merge_sort = [[function f(t) ¦ if #t < 2 then return t end ¦ local a, b, out = f { t[1] }, f { table.unpack(t, 2) },
+    {}
+    ¦ while #a + #b > 0 do table.insert(out, table.remove((a[1] or 9) < (b[1] or 9) and a or b, 1)) end ¦ return out
+    ¦ end ¦ return { 1, 1, 2, 1 }]],
+  tree_insert = [[function f(t, v) ¦ if not t then return { v = v } end ¦ if t.l then f(t.l, v) else t.l = { v = v } end
+    ¦ return t ¦ end ¦ return tree(3), 0]],
   validate = [[function f(t) ¦ if t then ¦ assert(t.v > 0) ¦ f(t.l) ¦ f(t.r) ¦ end ¦ return true ¦ end
     ¦ return tree(3)]],
   visit = [[function f(t, visit) ¦ if not t then return 0 end ¦ visit(t) ¦ f(t.l, visit) ¦ end ¦ return tree(3), type]],
@@ -160,8 +170,16 @@ local WRONG = {
     "dropped_result", 2, "f(0) returned nothing" },
   { [[function f(s) ¦ if s == "" then return end ¦ return f(s:sub(2)) .. s:sub(1, 1) ¦ end ¦ return "ab"]],
     "dropped_result", 2, 'f("") returned nothing' },
-  { [[function f(n) ¦ if n == 1 then return false end ¦ if n > 1 then return f(n - 2) end ¦ end ¦ return 4]],
-    "dropped_result", 3, "f(0) returned nothing" },
+  { [[function f(n) ¦ if n == 1 then return -1 end ¦ if n == 3 then return n end ¦ if n > 1 then return f(n - 2) end
+    ¦ end ¦ return 4]], "dropped_result", 4, "f(0) returned nothing" },
+  { [[function f(s) ¦ if #s < 2 then return true end ¦ if s:sub(1, 1) == s:sub(-1) then return f(s:sub(2, -2)) end
+    ¦ end ¦ return "abca"]], "dropped_result", 3, 'f("bc") returned nothing' },
+  { [[calls = 0 ¦ function f(s) ¦ calls = calls + 1 ¦ if #s < 2 then return true end ¦ if s > "x" then return false end
+    ¦ f(s:sub(2)) ¦ end ¦ return "abc"]], "dropped_result", 6, "threw that away" },
+  { [[m = {} ¦ function f(n) ¦ if n < 2 then return n end ¦ if m[n] then return m[n] end ¦ m[n] = f(n - 1) + f(n - 2)
+    ¦ end ¦ return 5]], "dropped_result", 5, "f(2) returned nothing, so f(3) failed" },
+  { [[function f(n, s) ¦ if n == 0 then s.out[#s.out + 1] = s.cur return end ¦ for b = 0, 1 do ¦ s.cur[n] = b
+    ¦ f(n - 1, s) ¦ end ¦ end ¦ return 2, { out = {}, cur = {} }]], "shared_table", 2, "s.cur, 4 times" },
   { [[function f(n) ¦ if n < 2 then return n end ¦ a = f(n - 1) ¦ b = f(n - 2) ¦ return a + b ¦ end ¦ return 5]],
     "global_write", 3, "f(4) set a to 2, but a deeper call changed it to 1 before it was read. It is a global" },
   { [[function f(s) ¦ if s == "" then return "" end ¦ first = s:sub(1, 1) ¦ return f(s:sub(2)) .. first ¦ end

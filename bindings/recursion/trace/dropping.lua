@@ -9,7 +9,11 @@ local styles = require "recursion.trace.styles"
 ---How a function treats results, as far as its source tells.
 ---@class recursion.Habits
 ---@field answers recursion.Node[] its `return`s that have a value
+---@field has_two_answers boolean two of them differ, and neither is just a recursive call
+---@field passes_on boolean one of them is just a recursive call
+---@field says_yes boolean one of them is true
 ---@field says_no boolean one of them is false or -1, so returning nothing is not its way of saying so
+---@field has_bare_return boolean or `return nil`, which shows that nothing is a result that it means to give
 ---@field works_otherwise boolean it changes something, raises errors, or calls procedures that may
 ---@field prints boolean
 ---@field tests_results boolean a recursive call's result, or a variable that holds one, is used as a condition
@@ -38,17 +42,24 @@ local function tests_results(definition, is_recursive)
   return false
 end
 
----@param definition recursion.Definition
+---@param found recursion.Source
 ---@param is_recursive fun(node: recursion.Node): boolean
 ---@return recursion.Habits
-local function habits_of(definition, is_recursive)
+local function habits_of(found, is_recursive)
+  local definition, first_answer = assert(found.definition), nil
   local habits = { answers = {}, tests_results = tests_results(definition, is_recursive) }
   habits.works_otherwise = effects.assign_outside(definition.clauses, definition)
   for _, clause in ipairs(definition.clauses) do
     local first = clause[1]
     if clause.tag == "return" and first and not (first.tag == "literal" and first.value == nil) then
       table.insert(habits.answers, clause)
-      habits.says_no = habits.says_no or first.value == false or first.op == "-" and first[1].value == 1
+      local answer = not is_recursive(first) and found:spell(clause.from, clause.to)
+      first_answer, habits.passes_on = first_answer or answer, habits.passes_on or not answer
+      habits.has_two_answers = habits.has_two_answers or answer and answer ~= first_answer
+      habits.says_yes = habits.says_yes or answer == "return true"
+      habits.says_no = habits.says_no or answer == "return false" or answer == "return -1"
+    elseif clause.tag == "return" then
+      habits.has_bare_return = true
     elseif clause.tag == "perform" and not is_recursive(first) and not effects.edits_own_table(first, definition) then
       local prints = PRINTS[parser.callee(first)]
       habits.prints, habits.works_otherwise = habits.prints or prints, habits.works_otherwise or not prints
@@ -84,7 +95,7 @@ Inquest.__index = Inquest
 function Inquest:habits_of(call)
   local found = self.sites[call.site] and self.sites[call.site].source
   if not (found and found.definition) then return nil end
-  self.habits[call.site] = self.habits[call.site] or habits_of(found.definition, self.is_recursive)
+  self.habits[call.site] = self.habits[call.site] or habits_of(found, self.is_recursive)
   return self.habits[call.site]
 end
 
@@ -103,24 +114,38 @@ function Inquest:was_ignored(call)
   return ignored and not used
 end
 
----A function that only prints may end with a token `return 0`. One that has two answers, or works one out, means them.
+---Whether a function is there for its value, and so has no other way to be of use. One that only prints may end with a
+---token `return 0`.
 ---@param habits recursion.Habits
 ---@return boolean
-local function exists_for_its_value(habits)
+function Inquest:is_pure(habits)
   local only = #habits.answers == 1 and habits.answers[1][1]
-  return not habits.works_otherwise and not (habits.prints and only and only.tag == "literal")
+  return not self.has_changes and not habits.works_otherwise and not (habits.prints and only and only.tag == "literal")
+end
+
+---Whether a call that has effects as well took trouble over its answers, and yet the run ended with none.
+---@param call recursion.TracedCall
+---@param habits recursion.Habits
+---@return boolean
+function Inquest:answer_was_lost(call, habits)
+  return habits.has_two_answers and gave_nothing(call) and gave_nothing(self.calls[1])
 end
 
 ---@param call recursion.TracedCall
+---@param index integer
 ---@return string? message
 ---@return integer? line
-function Inquest:thrown_away(call)
+function Inquest:thrown_away(call, index)
   local caller = self.calls[call.caller]
   local own, callers = self:habits_of(call), caller and self:habits_of(caller)
-  if not (own and callers and gave_value(call) and caller.ending == "return") then return nil end
-  if not (exists_for_its_value(own) and not callers.works_otherwise and self:was_ignored(call)) then return nil end
-  if (own.prints or callers.prints) and not gave_nothing(caller) then return nil end
-  if self.has_changes then return nil end
+  if not (own and callers and gave_value(call) and caller.ending == "return" and self:was_ignored(call)) then
+    return nil
+  end
+  local was_useless = self:is_pure(own) and not callers.works_otherwise
+    and (gave_nothing(caller) or not (own.prints or callers.prints))
+  local was_last_act = self.last_child[call.caller] == index and call.caller == index - 1
+    and call.called_at == caller.step_line
+  if not (was_useless or was_last_act and self:answer_was_lost(caller, own)) then return nil end
   return ("%s returned %s, but %s threw that away%s. Return the result of a recursive call, or use it."):format(
     styles.brief(call), styles.cut(call.value), styles.brief(caller),
     gave_nothing(caller) and " and returned nothing" or ""), call.called_at
@@ -135,6 +160,16 @@ function Inquest:is_first_to_give_nothing(call, index)
     and not call.step:find "^return[ (]+[^ ;-]"
 end
 
+---@param index integer
+---@return boolean whether the call itself raised an error about a nil, and its function expects no nil from a recursion
+function Inquest:failed_on_nil(index)
+  local call, child = self.calls[index], self.calls[self.last_child[index]]
+  local habits = call.ending == "error" and child.ending == "return" and self:habits_of(call)
+  return habits and not habits.tests_results and (call.value:find "%f[a-z]nil%f[^a-z]"
+    or call.value:find "got no value") ~= nil
+    or false
+end
+
 ---@param call recursion.TracedCall
 ---@param index integer
 ---@return string? consequence
@@ -144,17 +179,17 @@ function Inquest:harm_of_nothing(call, index)
     and not self:was_ignored(self.calls[last]) do
     last, receiver = self.calls[last].caller, self.calls[receiver.caller]
   end
-  local met_nil = receiver and receiver.ending == "error" and self.last_child[self.calls[last].caller] == last
-    and self:habits_of(receiver) and not self:habits_of(receiver).tests_results
-    and not self:was_ignored(self.calls[last])
-    and (receiver.value:find "%f[a-z]nil%f[^a-z]" or receiver.value:find "got no value")
-  if met_nil then return (", so %s failed on a nil"):format(styles.brief(receiver)) end
-  if not exists_for_its_value(habits) or self.has_changes then return nil end
-  local child = self.calls[self.last_child[index]]
-  if child and gave_value(child) and child.site == call.site and not habits.tests_results then
+  if receiver and self:failed_on_nil(self.calls[last].caller) and not self:was_ignored(self.calls[last]) then
+    return (", so %s failed on a nil"):format(styles.brief(receiver))
+  end
+  local child, is_pure = self.calls[self.last_child[index]], self:is_pure(habits)
+  if child and gave_value(child) and child.site == call.site and not habits.tests_results
+    and (is_pure or self:answer_was_lost(call, habits) and not self:was_ignored(child)) then
     return (", although %s had given it %s"):format(styles.brief(child), styles.cut(child.value))
   end
-  return not receiver and habits.says_no and "" or nil
+  local has_own_no = habits.says_no and habits.has_two_answers
+  local lacks_its_no = habits.says_yes and habits.passes_on and not habits.tests_results and not habits.has_bare_return
+  return is_pure and not receiver and (has_own_no or lacks_its_no) and "" or nil
 end
 
 ---@param call recursion.TracedCall
@@ -169,6 +204,33 @@ function Inquest:returned_nothing(call, index)
     :format(styles.brief(call), harm, call.name), call.step_line
 end
 
+---@param definition recursion.Definition
+---@return boolean
+local function calls_itself(definition)
+  local found = false
+  for _, clause in ipairs(definition.clauses) do
+    parser.walk(clause, function(node) found = found or node.tag == "call"
+      and parser.callee(node) == definition.name end)
+  end
+  return found
+end
+
+---The names of the functions that call themselves, or were seen to be entered again through others.
+---@param calls recursion.TracedCall[]
+---@param sites table<integer, recursion.Site>
+---@return table<string, boolean>
+local function recursive_names(calls, sites)
+  local names, outermost = {}, {}
+  for _, call in ipairs(calls) do
+    local found, earlier = sites[call.site] and sites[call.site].source, outermost[call.site]
+    local definition = found and found.definition
+    local name, is_inside = definition and definition.name or call.name, earlier and earlier.ended > call.began
+    names[name] = names[name] or is_inside or not earlier and definition and calls_itself(definition)
+    if not is_inside then outermost[call.site] = call end
+  end
+  return names
+end
+
 ---@param calls recursion.TracedCall[]
 ---@param sites table<integer, recursion.Site>
 ---@param has_changes boolean whether the run changed anything outside its calls
@@ -176,24 +238,14 @@ end
 ---@return integer? line
 ---@return recursion.TracedCall? call in whose function the line is
 return function(calls, sites, has_changes)
-  local recursive, open, last_child = {}, {}, {}
-  for i, call in ipairs(calls) do
-    last_child[call.caller or 0] = i
-    local found = sites[call.site] and sites[call.site].source
-    local name = found and found.definition and found.definition.name or call.name
-    local earlier = open[call.site]
-    if earlier and earlier.depth < call.depth and earlier.ended > call.began then
-      recursive[name] = true
-    else
-      open[call.site] = call
-    end
-  end
+  local recursive, last_child = recursive_names(calls, sites), {}
+  for i, call in ipairs(calls) do last_child[call.caller or 0] = i end
   local inquest = setmetatable({
     calls = calls, sites = sites, last_child = last_child, habits = {}, has_changes = has_changes,
     is_recursive = function(node) return node.tag == "call" and recursive[parser.callee(node)] or false end,
   }, Inquest)
-  for _, call in ipairs(calls) do
-    local message, line = inquest:thrown_away(call)
+  for i, call in ipairs(calls) do
+    local message, line = inquest:thrown_away(call, i)
     if message then return message, line, calls[call.caller] end
   end
   for i, call in ipairs(calls) do

@@ -14,6 +14,7 @@ local MOST_SNAPSHOTS, MOST_SEARCHED = 50, 100000
 
 ---@class recursion.Storing
 ---@field name string of the variable
+---@field field? string of that, if it is the field that is stored
 ---@field appends boolean
 
 ---@param key recursion.Node
@@ -28,7 +29,9 @@ end
 ---@return recursion.Storing[] list
 local function add_storings(clause, list)
   local function add(node, appends)
-    if node and node.tag == "name" then list[#list + 1] = { name = node.name, appends = appends } end
+    local field = node and node.tag == "index" and parser.last_name(node)
+    local name = node and (field and node[1] or node).name
+    list[#list + 1] = name and { name = name, field = field or nil, appends = appends } or nil
   end
   for i, target in ipairs(clause.targets or {}) do
     if target.tag == "index" and type(target[2].value) ~= "string" then add(clause[i], is_next_index(target[2])) end
@@ -86,14 +89,15 @@ function Sharing:watcher(site)
   return function(kind, call, _, line, locals)
     for _, storing in ipairs(kind == "line" and storings[line] or {}) do
       local value = locals[storing.name] or surroundings(site.f)[storing.name]
+      if storing.field then value = type(value) == "table" and rawget(value, storing.field) end
       local stored = self.stored[value]
       if stored then
         stored.times = stored.times + 1
         if not stored.has_changed and stored.times <= MOST_SNAPSHOTS then compare(stored, value) end
       elseif type(value) == "table" then
         self.stored[value] = {
-          name = storing.name, call = call, line = line, appends = storing.appends, times = 1,
-          text = show.literal(value, SNAPSHOT),
+          name = storing.name .. (storing.field and "." .. storing.field or ""), call = call, line = line,
+          appends = storing.appends, times = 1, text = show.literal(value, SNAPSHOT),
         }
       end
     end
