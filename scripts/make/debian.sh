@@ -20,8 +20,8 @@ cd "$work"
 
 # "ADDRESS RELEASE main", of the release itself: its updates and backports are on fewer mirrors.
 mirrors() {
-  apt-get indextargets --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' 'Component: main' |
-    awk '$2 !~ /-/' | sort -u
+  apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' 'Component: main' |
+    awk -v own="$(. /etc/os-release && echo "$VERSION_CODENAME")" '$1 ~ /debian/ && $2 == own' | sort -u
 }
 
 private_apt() {
@@ -47,7 +47,7 @@ unpack_binaries() {
 }
 
 if [ -z "$(mirrors)" ]; then
-  echo "This needs ${packages[*]} from Debian, but apt lists no mirror of it. On Debian, run apt-get update." >&2
+  echo "This needs ${packages[*]} from Debian, but this machine's apt has no mirror of Debian." >&2
   exit 1
 fi
 echo "Fetching ${packages[*]} ($kind) from Debian"

@@ -167,6 +167,12 @@ install_from_npm() {
   done
 }
 
+# CI's checks run side by side, and two of them may lack the same thing.
+if [ $# -gt 0 ] && program flock >/dev/null; then
+  exec 9<"$0"
+  flock 9
+fi
+
 for group in "$@"; do "group_$group"; done
 [ ${#missing[@]} = 0 ] || from_debian $(printf '%s\n' "${missing[@]}" | sort -u)
 [ ${#from_npm[@]} = 0 ] || install_from_npm "${from_npm[@]}"
