@@ -78,10 +78,15 @@ function T.test_any_usual_separator()
   end
 end
 
+function T.test_a_table_in_markdown()
+  lu.assertTrue(noon:check((noon:format():gsub(" : ", " | "):gsub("[^\n]+", "| %0 |"))).ok)
+end
+
 function T.test_steps_of_the_exercises()
   assert_lines {
     { noon, 1, right = {
       "return palindrome(s:sub(2, -2))", "return palindrome(string.sub(s, 2, #s - 1))", "palindrome(s[1:-1])",
+      'a == a -> palindrome("t noon, t")', 'return palindrome(s[1:-1]) i.e. palindrome("t noon, t")',
       "return palindrome(s[1:len(s)-1])", 'return palindrome("t noon, t")', "returns palindrome('t noon, t')",
       "return palindrome(s[1:10])", "return palindrome(text[1:-1])", "calls palindrome(“t noon, t”)",
       "return palindrome(s[1:-1])  # a == a", "return palindrome(s[1:-1]) -- it's a match",
@@ -95,6 +100,7 @@ function T.test_steps_of_the_exercises()
     }, wrong = {
       "return palindrome(s[1:])", "return palindrome(s[:-1])", "return palindrome(s:sub(1, -1))", "return False",
       "return palindrome(s:sub(1, -2))", 'return palindrome("t noon,t")', 'return palindrome("T noon, t")', "False",
+      "return palindrome(s[1:-1]) and False", "len(s) == 1 -> palindrome(s[1:-1])",
       "return not palindrome(s[1:-1])", "return countpairs(s[1:-1])", "return palindrome(s)", "return s[1:-1]",
       "return palindrome(s[1:]) # return palindrome(s[1:-1])", "return palindrome(s[1:-1]) -> True", "error", "return",
       'return palindrome(s[1:-1]) = palindrome("noon")', "return palindrome(s[1:-1]) or palindrome(s[1:])",
@@ -109,6 +115,7 @@ function T.test_steps_of_the_exercises()
       "return isalpha(s)", "return s:isalpha()", 'return " ".isalpha()', "return false", "False",
       "return s.isalpha() = False",
       'return s:match("%a") ~= nil', "return s.isalpha() which is False", "if len(s) == 1: return s.isalpha()",
+      "return s.isalpha", "length 1 -> False",
       "return False, no error", "return False (a space is not a letter)",
     }, wrong = { "return True", "return s.isalpha() = True", "return s", "error", "return len(s) == 0", "return 0",
       "return not s.isalpha()", "return False or True", "should return False", "return False, True" } },
@@ -118,6 +125,7 @@ function T.test_steps_of_the_exercises()
       "does not return: raises IndexError", "error # should return True", "crashes instead of returning True",
       "s[0] -> index out of bounds", "Error: there is no s[0]", "the length is 0, so an exception is thrown",
     }, wrong = {
+      "there is not going to be any kind of error", "an error is not raised", "NoError", "zero errors",
       "return True, no error", "no error", "No error is raised", "doesn't crash", "return True # error?", "error-free",
       "returns without any error", "return True or error", "error or True", "never fails", "return False",
       "error: none",
@@ -163,6 +171,7 @@ end
 function T.test_results()
   assert_lines {
     { noon, "result", right = {
+      'so the answer is "False"', "Because a space is no letter the result is False", "As expected it returns False",
       "The result is False.", "It returns false", "Final answer: FALSE", 'So palindrome("at noon, ta") = False',
       "**False**",
       'palindrome("at noon, ta") returns False', 'palindrome("at noon, ta") -> False', "False (should be True)",
@@ -172,11 +181,13 @@ function T.test_results()
       "The result is False.\nThis is wrong, because the answer has to be True for a palindrome.",
       "False\nResult: False",
     }, wrong = {
+      "False and True", "False, no wait, True", "It is not true that the result is False",
       "The result is True.", "The result is not False", "True or False", "False or True", "False/True", "Falsehood",
       "True, but it should be False", "It should be False", "error", "True # False", "I do not know", "It isn't False",
       "The result is True.\nThe result is False.", "False\nThe result is True", "error\nFalse", "Expected: False",
     } },
-    { deed, "result", right = { "The program crashes.", "It ends with an IndexError, not True",
+    { deed, "result", right = { "Nothing is returned, there is an error", "It can't finish because of an index error",
+      "The program crashes.", "It ends with an IndexError, not True",
       '"string index out of range"' },
       wrong = { "True, there is no error", "No error", "no errors occur", "It does not crash", "The result is True" } },
     { mongooses, "result", right = {

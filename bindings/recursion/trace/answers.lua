@@ -122,7 +122,7 @@ local function judge_code(right, code)
   for _, spelling in ipairs(returns and right.spellings or {}) do
     if transcript.matches(spelling, bare) then return true end
   end
-  local nodes = evaluate.parse((expression:gsub("^ *[Nn]othing$", "nil")))
+  local nodes = evaluate.parse((expression:gsub("^ *[Nn]othing$", "nil"):gsub("%.isalpha$", ".isalpha()")))
   if not nodes or #nodes == 0 and not returns then return nil end
   return known:judge(nodes, returns)
 end
@@ -131,6 +131,7 @@ end
 local MARKS = {
   { "#", "remark" }, { "%-%-+>", "sequel" }, { "%-%-", "remark" }, { "<%-+ ", "remark" }, { "/%*", "remark" },
   { "[ \t]%(", "remark" }, { "[ \t]%[[A-Za-z]", "remark" }, { "[-=]+>", "sequel" }, { "=%f[^=]", "sequel" },
+  { ",? i%.e%.", "sequel" },
   { "//", "doubtful" }, { "[,;:]", "doubtful" }, { "%. ", "doubtful" }, { " %- ", "doubtful" }, { "\t", "doubtful" },
 }
 for word in ("because since as when which where so if for"):gmatch "[a-z]+" do
@@ -183,16 +184,31 @@ local function may_follow(right, ending)
   return not rest:find "^[0-9A-Za-z_.]+ *%("
 end
 
+---Whether the part before an arrow is a reason, as in `n < 2 -> 1`, and not a step.
+---@param right recursion.RightLine
+---@param code string
+---@return boolean
+local function is_reason(right, code)
+  local lower, nodes = ascii.lower(code), evaluate.parse(code)
+  if lower:find "return" or lower:find(ascii.lower(right.traced.name) .. "(", 1, true) then return false end
+  if not nodes then return claims.read(code) == nil end
+  return #nodes == 1 and (nodes[1].op or ""):find "[<>=]" ~= nil and not right.traced.meaning():refutes(nodes)
+end
+
 ---@param right recursion.RightLine
 ---@param text string
 ---@return boolean? is_right nil if it is not understood
 function judge_step(right, text)
-  local verdict = judge_code(right, text)
+  local verdict, has_tried_reason = judge_code(right, text), false
   for _, ending in ipairs(not verdict and endings_of(text) or {}) do
     local part = judge_code(right, ascii.trim(ending.code))
     if part then
       part = may_follow(right, ending)
       if part or ending.kind == "sequel" then return part end
+    end
+    if ending.kind == "sequel" and not has_tried_reason and is_reason(right, ending.code) then
+      has_tried_reason = true
+      if judge_step(right, ascii.trim(ending.rest)) then return true end
     end
     if verdict == nil then verdict = part end
   end

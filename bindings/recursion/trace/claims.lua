@@ -20,9 +20,17 @@ local STRONG_CUES = set_of [[result results answer output outputs return returns
   printed yields evaluates get got value produces final finally = ->]]
 local WEAK_CUES = set_of "is are was be equals has so therefore thus hence :"
 local FILLERS = set_of "is was be will to of a an the in : = -> then just string number boolean value"
-local DENIALS = set_of "no not never without cannot neither nor"
-local ASIDES = set_of "should expected expect correct ought supposed would instead rather because since if unless"
+local WISHES = set_of "should expected expect correct ought supposed would instead rather if unless"
+local REASONS = set_of "because since"
+local RESULTS = set_of "result answer output"
+local CONTRASTS = set_of "but however yet though although whereas while"
 local BREAKS = set_of ", ; . ! ) but so and however yet though although therefore actually"
+local ENDS_DENIAL = set_of ": -> because causes causing which"
+local HAPPENINGS = set_of "raised thrown occur occurs happen happens given produced reported"
+
+-- How many words on each can deny something.
+local DENIALS = { no = 3, zero = 1, avoids = 2, without = 4, ["not"] = 8, never = 8, cannot = 3, neither = 4, nor = 4 }
+local MOST_WORDS = 100
 local COMMENTS = set_of "# -- // ("
 local OPERATORS = set_of "+ - * / % ^ .. =="
 local WORDS_FOR_VALUES = { ["true"] = "true", ["false"] = "false", ["nil"] = "", none = "", nothing = "" }
@@ -37,7 +45,7 @@ local ERROR_PHRASES = {
 ---@return boolean
 local function is_error_word(word)
   for _, pattern in ipairs(ERROR_WORDS) do
-    if word:find(pattern) then return not word:find "less$" end
+    if word:find(pattern) then return not word:find "less$" and not word:find "^no_?e" end
   end
   return false
 end
@@ -46,6 +54,7 @@ end
 ---@field text string in lower case
 ---@field typed string
 ---@field value? string its spelling, if it is a value
+---@field is_aside? boolean
 ---@field is_plain? boolean it is a claim wherever it stands, unlike a number
 
 local SHAPES = {
@@ -57,7 +66,7 @@ local SHAPES = {
 ---@return recursion.Word[]
 local function words_of(text)
   local words, at = {}, text:find "[^\t-\r *`]"
-  while at do
+  while at and #words < MOST_WORDS do
     local typed
     for _, shape in ipairs(SHAPES) do typed = typed or text:match(shape, at) end
     local lower = ascii.lower(typed):gsub("^[-=]+>$", "->")
@@ -92,12 +101,36 @@ end
 ---@param i integer
 ---@return boolean
 local function is_denied(words, i)
-  for k = i - 1, math.max(1, i - 4), -1 do
-    if BREAKS[words[k].text] or words[k].text == ":" or words[k].text == "->" then break end
-    if DENIALS[words[k].text] or words[k].text:find "n't$" then return true end
+  for k = i - 1, 1, -1 do
+    local text = words[k].text
+    if BREAKS[text] or ENDS_DENIAL[text] then break end
+    if i - k <= (DENIALS[text:find "n't$" and "not" or text] or 0) then return true end
   end
-  local following = words[i + 1] and (words[i + 1].text:find "^[-:=]$" and words[i + 2] or words[i + 1])
-  return following ~= nil and not words[i].value and (following.text == "free" or following.text == "none")
+  local after = {}
+  for k = 1, 4 do after[k] = words[i + k] and words[i + k].text or "" end
+  if words[i].value then return after[1] == "that" end -- "it is true that"
+  local next_word = after[after[1]:find "^[-:=]$" and 2 or 1]
+  for k = 1, 3 do
+    if HAPPENINGS[after[k + 1]] and (DENIALS[after[k]] or after[k]:find "n't$") then return true end
+  end
+  return next_word == "free" or next_word == "none"
+end
+
+---Marks the words that tell what should have happened, or why, and not what did.
+---@param words recursion.Word[]
+local function mark_asides(words)
+  local aside
+  for i, word in ipairs(words) do
+    local before, after = words[i - 1] and words[i - 1].text, words[i + 1] and words[i + 1].text
+    if WISHES[word.text] and before ~= "as" or word.text == "that" and before == "true" and is_denied(words, i) then
+      aside = "wish"
+    elseif REASONS[word.text] and after ~= "of" then
+      aside = aside or "reason"
+    elseif BREAKS[word.text] or aside == "reason" and RESULTS[word.text] then
+      aside = nil
+    end
+    word.is_aside = aside ~= nil
+  end
 end
 
 ---@param words recursion.Word[]
@@ -117,6 +150,11 @@ end
 local function claim_of(word, expected)
   local may_be_error = not word.value or expected == claims.ERROR
   if expected == '"' .. word.typed .. '"' then return expected end
+  if expected == claims.ERROR and word.value == "" then return nil end -- "it returns nothing: it crashes"
+  if expected == "true" or expected == "false" then
+    local quoted = WORDS_FOR_VALUES[word.text:match "^[\"'](.*).$"]
+    if quoted then return quoted end
+  end
   return may_be_error and is_error_word(word.text) and claims.ERROR or word.value
 end
 
@@ -125,15 +163,16 @@ end
 ---@return string? claim the spelling of some values, or claims.ERROR, or claims.HEDGE for two answers
 ---@return boolean is_strong it is plainly given as an answer
 function claims.read(text, expected)
-  local words, found, is_strong, in_aside = words_of(simplified(text:sub(1, 1000))), nil, false, false
+  local words, found, is_strong, has_turned = words_of(simplified(text:sub(1, 1000))), nil, false, false
+  mark_asides(words)
   for i, word in ipairs(words) do
     if found and COMMENTS[word.text] then break end
-    in_aside = ASIDES[word.text] or in_aside and not BREAKS[word.text]
-    local claim = not in_aside and claim_of(word, expected)
+    has_turned = has_turned or found and (CONTRASTS[word.text] or word.is_aside)
+    local claim = not word.is_aside and claim_of(word, expected)
     if claim and not is_denied(words, i) then
       local cue = claim == claims.ERROR and "strong" or cue_for(words, i)
       local is_alternative = found and (words[i - 1].text == "or" or words[i - 1].text == "/"
-        or i > 2 and words[i - 2].text == "or")
+        or i > 2 and words[i - 2].text == "or" or word.is_plain and not has_turned and WORDS_FOR_VALUES[found])
       if is_alternative and claim ~= found then return claims.HEDGE, true end
       if cue and not is_strong then found, is_strong = claim, cue == "strong" end
     end

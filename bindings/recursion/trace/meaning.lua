@@ -230,6 +230,7 @@ function Meaning:judge(nodes, returns)
       if verdict and #self.inner > 0 and statement.is_trusted and statement.returns then
         verdict = self:probe(nodes, 7) == self:probe(statement.nodes, 7)
           and self:probe(nodes, 1009) == self:probe(statement.nodes, 1009)
+          and (self.outcome ~= "true" and self.outcome ~= "false" or self:has_no_more_than(nodes, statement.nodes))
       elseif verdict then
         verdict = (statement.returns or #self.inner > 0) and self:has_no_more_than(nodes, statement.nodes)
       end

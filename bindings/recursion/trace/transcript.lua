@@ -137,6 +137,7 @@ end
 ---@return recursion.WrittenLine
 local function read_line(typed, number, own_calls, needs_step)
   local text = plain(typed)
+  text = text:match "^ *|(.*[^| ])[| ]*$" or text -- a row of a table
   text = text:match "^[ \t]*[0-9]+[.)][ \t]+([A-Za-z>[].*)$" or text:match "^[ \t]*[*-][ \t]+([A-Za-z>].*)$" or text
   local digits, marks, body = text:match "^[ \t]*%[[ \t]*([0-9]+)[ \t]*%]([ \t>]*)(.*)$"
   if not (marks and marks:find ">") then digits, marks, body = nil, text:match "^([ \t>]*)(.*)$" end
