@@ -41,8 +41,9 @@ void memory_free(memory *account, void *block);
 
 /* Appends one item, and yields a status. */
 #define array_push(account, array, ...)                                                            \
-  (array_reserve((account), (array), 1) ? ((array)->items[(array)->count++] = __VA_ARGS__, REC_OK) \
-                                        : REC_NO_MEMORY)
+  (array_reserve((account), (array), 1)                                                            \
+       ? ((array)->items[(array)->count] = __VA_ARGS__, (array)->count++, REC_OK)                  \
+       : REC_NO_MEMORY)
 
 #define array_free(account, array)                                                                 \
   (memory_free((account), (array)->items), (array)->items = NULL,                                  \
