@@ -39,6 +39,7 @@ bindings/c/callbacks.c
 bindings/c/core.c
 bindings/c/exercises.c
 bindings/c/frogs.c
+bindings/c/game.c
 bindings/c/game_value.c
 bindings/c/guide.c
 bindings/c/handle.c
@@ -88,6 +89,7 @@ bindings/recursion/escape.lua
 bindings/recursion/exercises.lua
 bindings/recursion/files.lua
 bindings/recursion/frogs_and_toads.lua
+bindings/recursion/game.lua
 bindings/recursion/guide.lua
 bindings/recursion/init.lua
 bindings/recursion/meta/analysis.lua
@@ -169,6 +171,7 @@ engine/base/store.c
 engine/base/text.c
 engine/base/workspace.c
 engine/board/advice.c
+engine/board/arrange.c
 engine/board/board.c
 engine/board/board_space.c
 engine/board/goals.c
@@ -188,6 +191,10 @@ engine/frogs/search.c
 engine/frogs/solvable.c
 engine/frogs/solver.c
 engine/frogs/state.c
+engine/games/game.c
+engine/games/minimax.c
+engine/games/sides.c
+engine/games/traversal.c
 engine/guides/choice.c
 engine/guides/guide.c
 engine/guides/lookup.c
@@ -201,6 +208,7 @@ engine/guides/steps.c
 engine/guides/table.c
 engine/guides/tariff.c
 engine/model/actions.c
+engine/model/arrangements.c
 engine/model/keys.c
 engine/model/model.c
 engine/model/packing.c
@@ -294,6 +302,8 @@ engine/values/sum.c
 engine/values/value.c
 engine/values/write.c
 scripts/puzzles/ball.lua
+scripts/puzzles/clobber.lua
+scripts/puzzles/domineering.lua
 scripts/puzzles/english_pegs.lua
 scripts/puzzles/fore_and_aft.lua
 scripts/puzzles/frogs.lua
@@ -309,6 +319,7 @@ scripts/puzzles/rush_hour.lua
 scripts/puzzles/six_frogs.lua
 scripts/puzzles/sliding.lua
 scripts/puzzles/sokoban.lua
+scripts/puzzles/toads_and_frogs.lua
 scripts/puzzles/triangle_pegs.lua
 ]]
 

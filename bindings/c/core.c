@@ -1,5 +1,6 @@
 /* The entry point of recursion.core, which is private to the Lua layer. */
 #include "analysis.h"
+#include "game.h"
 #include "game_value.h"
 #include "guide.h"
 
@@ -20,6 +21,7 @@ int luaopen_recursion_core(lua_State *L) {
   bind_open_scenario(L);
   analysis_open(L);
   guide_open(L);
+  game_open(L);
   game_value_open(L);
   return 1;
 }

@@ -1,6 +1,7 @@
 -- Puzzle files: the user's own, and those installed as the modules recursion.puzzles.*.
 local check = require "recursion.check"
 local files = require "recursion.files"
+local game = require "recursion.game"
 local puzzle = require "recursion.puzzle"
 
 local catalogue = {}
@@ -8,6 +9,7 @@ local catalogue = {}
 catalogue.names = {
   "ball", "english_pegs", "fore_and_aft", "frogs", "hanoi", "jugs", "klotski", "knights", "lights_out",
   "missionaries", "pancakes", "ricochet", "rush_hour", "six_frogs", "sliding", "sokoban", "triangle_pegs",
+  "clobber", "domineering", "toads_and_frogs",
 }
 
 ---A bad parameter is the caller's slip, so its error points at their line and not into the catalogue.
@@ -37,21 +39,28 @@ local function run_file(name)
     table.concat(catalogue.names, ", "))
 end
 
----Loads a puzzle of the catalogue, or a puzzle file.
+---@param value any
+---@return boolean
+local function is_playable(value)
+  return puzzle.is_puzzle(value) or game.is_game(value)
+end
+
+---Loads a puzzle or a game, from the catalogue or a file.
 ---@param name_or_path string
 ---@param parameters? table for a file that returns a function
----@return recursion.Puzzle
+---@return recursion.Puzzle|recursion.Game
 function catalogue.load(name_or_path, parameters)
   check.string(name_or_path, "load: the name or path")
   parameters = check.table(parameters == nil and {} or parameters, "load: the parameters")
   local loaded = run_file(name_or_path)
   if type(loaded) == "function" then
     loaded = loaded(parameters)
-  elseif puzzle.is_puzzle(loaded) and next(parameters) ~= nil then
+  elseif is_playable(loaded) and next(parameters) ~= nil then
     check.fail("load: %s takes no parameters, but was given %s", name_or_path, check.show((next(parameters))))
   end
-  if not puzzle.is_puzzle(loaded) then
-    check.fail("load: %s must return a puzzle, or a function that makes one, not %s", name_or_path, check.show(loaded))
+  if not is_playable(loaded) then
+    check.fail("load: %s must return a puzzle or a game, or a function that makes one, not %s", name_or_path,
+      check.show(loaded))
   end
   return loaded
 end

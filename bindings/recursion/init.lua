@@ -3,6 +3,7 @@
 local catalogue = require "recursion.catalogue"
 local core = require "recursion.core"
 local exercises = require("recursion.exercises").public
+local game = require "recursion.game"
 local puzzle = require "recursion.puzzle"
 local tracer = require "recursion.trace"
 
@@ -31,6 +32,9 @@ R.draw = require "recursion.draw"
 
 -- Two-player games
 
+---Defines a game, from a picture and each player's rules.
+---@type fun(definition: recursion.GameDefinition): recursion.Game
+R.game = public(game.new)
 ---Reads the value of a game, such as "3/2", "^*" or "{1,*|-1}".
 ---@type fun(text: string|number|recursion.Value): integer|recursion.Value
 R.game_value = core.game_value

@@ -66,7 +66,7 @@ Puzzle.census = public(function(self, options)
 end)
 
 ---The distance to a goal from every position that the start can reach.
----@type fun(self: recursion.Puzzle, options: recursion.Limits?): recursion.Analysis
+---@type fun(self: recursion.Puzzle, options: recursion.AnalyseOptions?): recursion.Analysis
 Puzzle.analyse = public(function(self, options)
   return search.run(with_goal(self, "analyse"), "analyse", options)
 end)
@@ -173,6 +173,16 @@ function puzzle.new(given, long_row)
 end
 
 -- For the rest of the module and the command.
+
+---One player's moves in a game.
+---@param handle recursion.core.Puzzle
+---@param name? string
+---@return recursion.Puzzle
+function puzzle.of_side(handle, name)
+  local self = setmetatable({ name = name, start = handle:start() }, Puzzle)
+  workings[self] = { handle = handle, is_board = true, has_goal = false }
+  return self
+end
 
 ---@param value any
 ---@return boolean

@@ -83,6 +83,17 @@ local function with_limits(own)
   own[search.TUNING] = check.table
   return own
 end
+search.with_limits = with_limits
+
+---The last arguments of the engine's searches.
+---@param options table
+---@return integer off
+---@return boolean? eager
+---@return boolean? guided
+function search.tuning(options)
+  local tuning = options[search.TUNING] or {}
+  return speedup_bits(tuning.off or {}), tuning.eager, tuning.guided
+end
 
 ---For each kind of search, its options, and the engine's name for the question that they ask.
 ---@type table<string, { options: table, question?: fun(options: table): string }>
@@ -116,9 +127,7 @@ local KINDS = {
 local function open(puzzle, kind, given)
   local options = check.options(given, KINDS[kind].options, kind)
   if kind == "guide" then return guide.search(puzzle, options) end
-  local tuning = options[search.TUNING] or {}
-  local question = KINDS[kind].question(options)
-  return core.search(puzzle, question, options, speedup_bits(tuning.off or {}), tuning.eager, tuning.guided)
+  return core.search(puzzle, KINDS[kind].question(options), options, search.tuning(options))
 end
 
 ---Steps a search. At its end, gives the result, which takes over the search if it has need of it.

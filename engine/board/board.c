@@ -11,9 +11,17 @@ const legend *board_legend(const rec_puzzle *puzzle) {
   return &((const board *)puzzle)->legend;
 }
 
+const rec_puzzle *board_side(const rec_puzzle *puzzle, unsigned side) {
+  const board *sides = puzzle->scripted ? NULL : ((const board *)puzzle)->sides;
+  return sides ? &sides[side].puzzle : NULL;
+}
+
 static void destroy(rec_puzzle *puzzle) {
   board *self = (board *)puzzle;
   memory *account = &puzzle->memory;
+  for (size_t side = 0; self->sides && side < 2; side++)
+    moves_close(self->sides[side].plain);
+  memory_free(account, self->sides);
   memory_free(account, self->classic);
   moves_close(self->plain);
   goal_tests_close(&self->goals, account);
@@ -33,6 +41,25 @@ static rec_status write_start(board *self) {
   return status;
 }
 
+static rec_status open_plain_moves(board *self, memory *account) {
+  return moves_open(&self->model, account, (move_plan){.off = SPEEDUP_PATTERNS}, &self->plain);
+}
+
+/* Each is a copy that shares all but its placings and its moves. */
+static rec_status make_sides(board *self, size_t left_rules, size_t rules) {
+  memory *account = &self->puzzle.memory;
+  board shared = *self;
+  shared.plain = NULL;
+  self->sides = memory_new(account, 2, sizeof *self->sides);
+  if (!self->sides)
+    return REC_NO_MEMORY;
+  self->sides[0] = self->sides[1] = shared;
+  self->sides[0].model = model_part(&self->model, 0, left_rules);
+  self->sides[1].model = model_part(&self->model, left_rules, rules - left_rules);
+  TRY(open_plain_moves(&self->sides[0], account));
+  return open_plain_moves(&self->sides[1], account);
+}
+
 static rec_status compile(board *self, const rec_board *given, board_settings settings,
                           rec_error *error) {
   memory *account = &self->puzzle.memory;
@@ -44,7 +71,9 @@ static rec_status compile(board *self, const rec_board *given, board_settings se
   self->counts = counts_prove(&self->model);
   TRY(write_start(self));
   TRY(goal_tests_open(&self->goals, &self->model, account));
-  TRY(moves_open(&self->model, account, (move_plan){.off = SPEEDUP_PATTERNS}, &self->plain));
+  TRY(open_plain_moves(self, account));
+  if (settings.two_sides)
+    return make_sides(self, settings.left_rules, given->rule_count);
   return classic_recognise(&self->model, &self->legend, account, &self->classic);
 }
 
@@ -52,15 +81,4 @@ rec_status board_create(const rec_allocator *allocator, const rec_board *given,
                         board_settings settings, rec_puzzle **puzzle, rec_error *error) {
   TRY(puzzle_allocate(allocator, sizeof(board), puzzle, error));
   return puzzle_conclude(puzzle, compile((board *)*puzzle, given, settings, error), error);
-}
-
-rec_status board_open_part(const rec_puzzle *puzzle, size_t first_rule, size_t rule_count,
-                           memory *account, space **opened) {
-  TRY(space_open(puzzle, account, puzzle->start, opened, NULL));
-  board_space *self = (board_space *)*opened;
-  self->part = model_part(self->model, first_rule, rule_count);
-  self->model = &self->part;
-  TRY(moves_open(self->model, account, (move_plan){0}, &self->own_moves));
-  self->moves = self->own_moves;
-  return REC_OK;
 }

@@ -13,11 +13,9 @@ struct model;
 rec_status board_create(const rec_allocator *allocator, const rec_board *given,
                         board_settings settings, rec_puzzle **puzzle, rec_error *error);
 
-/* Opens a space, at the puzzle's start, that has only the moves of some of its rules. It is ready
- * to expand any position, and is not to be proved. Its keys are the model's packing. Whether or not
- * this works, *opened must be closed. */
-rec_status board_open_part(const rec_puzzle *puzzle, size_t first_rule, size_t rule_count,
-                           memory *account, space **opened);
+/* Of a board with two sides: the same board with only the first's rules (0) or the second's (1). It
+ * belongs to the whole. NULL for any other puzzle. */
+const rec_puzzle *board_side(const rec_puzzle *puzzle, unsigned side);
 
 const struct model *board_model(const rec_puzzle *puzzle);
 const struct legend *board_legend(const rec_puzzle *puzzle);

@@ -1,5 +1,6 @@
 #include "board/board_space.h"
 
+#include "board/arrange.h"
 #include "board/guides.h"
 #include "board/report.h"
 #include "board/traits.h"
@@ -73,6 +74,7 @@ static const space_kind board_kind = {.encode = encode,
                                       .find_solver = traits_find_solver,
                                       .build_guide = board_build_guide,
                                       .use_guide = board_use_guide,
+                                      .arrange = board_arrange,
                                       .measure = measure,
                                       .canonicalise = canonicalise,
                                       .count_images = count_images};

@@ -18,14 +18,14 @@ typedef struct board {
   goal_tests goals;
   move_maker *plain;      /* with no masks, which one position would not repay */
   classic_board *classic; /* NULL unless every move is one of classic Frogs and Toads */
+  struct board *sides;    /* NULL, or the two of a game */
 } board;
 
 /* It begins with packed keys and the board's plain moves. Proofs may change both. */
 typedef struct board_space {
   space space;
   const board *board;
-  const model *model; /* the board's, or `part` */
-  model part;
+  const model *model; /* the board's */
   key_format format;
   scribe scribe;
 

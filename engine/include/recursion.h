@@ -4,6 +4,7 @@
 
 #include "recursion/base.h"
 #include "recursion/exercises.h"
+#include "recursion/game.h"
 #include "recursion/guide.h"
 #include "recursion/puzzle.h"
 #include "recursion/search.h"

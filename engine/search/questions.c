@@ -70,7 +70,7 @@ static rec_status prove(task *self) {
   const inquiry *shared = self->inquiry;
   const question_needs *asked = shared->question;
   proof_request wanted = {.solutions_only = asked->solutions_only, .tuning = shared->tuning};
-  wanted.other_pieces = shared->options.start_count > 1;
+  wanted.other_pieces = asked->other_pieces || shared->options.start_count > 1;
   if (!asked->cheapest || !self->space->puzzle->judge.estimate) { /* A* has no use for them */
     wanted.layers = asked->layers;
     wanted.backward = asked->backward;

@@ -43,6 +43,7 @@ typedef struct question_needs {
   bool own_solver;     /* a space's own solver will do */
   bool layers;         /* it gains from grading and reversibility */
   bool backward;       /* it gains from moves in reverse, and a list of the goals */
+  bool other_pieces;   /* it makes moves of its own, which may change which pieces there are */
   symmetry_use symmetry;
   bool stays_open; /* the finished task is kept, to be asked more */
 } question_needs;

@@ -81,8 +81,9 @@ scripts/cli/marking/workers.lua
 scripts/cli/output.lua
 scripts/cli/parameters.lua
 scripts/cli/parser.lua
-scripts/cli/play/ask.lua
+scripts/cli/play/duel.lua
 scripts/cli/play/init.lua
+scripts/cli/play/prompt.lua
 scripts/cli/play/solo.lua
 scripts/cli/progress.lua
 scripts/cli/puzzle.lua
@@ -102,6 +103,7 @@ scripts/cli/suggest.lua
 scripts/cli/terminal.lua
 scripts/cli/test.lua
 scripts/cli/trace.lua
+scripts/cli/value.lua
 scripts/cli/values.lua
 scripts/scenarios/assignment.lua
 scripts/scenarios/catalogue.lua

@@ -6,7 +6,7 @@ local argparse = require "argparse"
 local failure = require "recursion.cli.failure"
 
 local GROUPS = {
-  { title = "Puzzles", "list", "solve", "count", "census", "analyse", "play" },
+  { title = "Puzzles and games", "list", "solve", "count", "census", "analyse", "value", "play" },
   { title = "Recursion", "solver", "call", "trace", "check", "test", "start" },
 }
 

@@ -1,6 +1,8 @@
 -- From a command line to a puzzle: PUZZLE, its parameters, and the options that every search takes.
 local R = require "recursion"
 local catalogue = require "recursion.cli.catalogue"
+local failure = require "recursion.cli.failure"
+local games = require "recursion.game"
 local parameters = require "recursion.cli.parameters"
 local starts = require "recursion.cli.starts"
 local suggest = require "recursion.cli.suggest"
@@ -10,9 +12,11 @@ local puzzle = {}
 
 ---@param parser table
 ---@param several? boolean whether it may be given several starts
-function puzzle.declare(parser, several)
-  parser:argument("puzzle", "A name from `recursion list`, or a puzzle file."):argname "PUZZLE"
-  parser:argument("parameters", "The puzzle's parameters, each as key=value."):args "*":argname "key=value"
+---@param noun? "game"
+function puzzle.declare(parser, several, noun)
+  parser:argument("puzzle", ("A name from `recursion list`, or a %s file."):format(noun or "puzzle"))
+    :argname(noun and "GAME" or "PUZZLE")
+  parser:argument("parameters", "Its parameters, each as key=value."):args "*":argname "key=value"
   local function whole(flag, description, least)
     return parser:option(flag, description):argname "N":convert(values.whole_for(flag, least))
   end
@@ -64,11 +68,19 @@ function puzzle.parameters(name, words)
   return list
 end
 
+---Loads a puzzle or a game, and refuses one of the kind that the subcommand has no use for.
 ---@param args table
 ---@param setting table<string, any>
 ---@return table
 function puzzle.load(args, setting)
-  return R.load(args.puzzle, setting)
+  local name = args.puzzle or args["function"]
+  local loaded = R.load(name, setting)
+  if not games.is_game(loaded) and args.command == "value" then
+    failure.raise("%s is a puzzle, and only a game for two has a value; try `recursion solve`", name)
+  elseif games.is_game(loaded) and args.command ~= "value" and args.command ~= "play" then
+    failure.raise("%s is a game for two; try `recursion value` or `recursion play`", name)
+  end
+  return loaded
 end
 
 ---@param p table
@@ -88,8 +100,7 @@ end
 ---@param options table
 ---@return any
 function puzzle.start(p, options)
-  local puzzles = require "recursion.puzzle"
-  return options.from and puzzles.standard(p, options.from) or p.start
+  return options.from and starts.standard(p, options.from) or p.start
 end
 
 return puzzle

@@ -27,7 +27,7 @@ end
 local function puzzle_call(args)
   local list = puzzle.parameters(args["function"], args.arguments)
   if parameters.vary(list) then failure.raise "a trace follows one puzzle, so it cannot take a range" end
-  return { f = R.load(args["function"], parameters.only(list)), arguments = { n = 0 } }
+  return { f = puzzle.load(args, parameters.only(list)), arguments = { n = 0 } }
 end
 
 ---@param args table

@@ -2,12 +2,17 @@
 local core = require "recursion.core"
 local failure = require "recursion.cli.failure"
 local files = require "recursion.files"
+local games = require "recursion.game"
 local puzzles = require "recursion.puzzle"
 local values = require "recursion.cli.values"
 
 local starts = {}
 
-local standard = core.public(puzzles.standard) -- so that its errors name no line of ours
+---A position of a puzzle or a game, in its standard spelling. It is public so that its errors name no line of ours.
+---@type fun(p: table, position: any): any
+starts.standard = core.public(function(p, position)
+  return puzzles.standard(games.is_game(p) and games.side(p, "left") or p, position)
+end)
 
 ---@class recursion.cli.Start
 ---@field text string
@@ -67,12 +72,12 @@ function starts.read(p, args)
     local text, problem = files.read(args.starts)
     if not text then failure.raise("--starts: %s", problem) end
     ---@cast text -nil
-    read_lines(args.starts, text, puzzles.is_board(p) and count_rows(p.start) or nil, list)
+    read_lines(args.starts, text, (games.is_game(p) or puzzles.is_board(p)) and count_rows(p.start) or nil, list)
     if #list == #args.from then failure.raise("--starts: %s holds no positions", args.starts) end
   end
   local positions = {}
   for i, start in ipairs(list) do
-    local readable, position = pcall(standard, p, starts.position(p, start.text))
+    local readable, position = pcall(starts.standard, p, starts.position(p, start.text))
     if not readable then failure.raise("%s: %s", start.place, position) end
     positions[i] = position
   end

@@ -6,7 +6,7 @@ local support = require "tests.support"
 
 local tests = {}
 
-local COMMANDS = "list solve count census analyse play solver call trace check test start completion"
+local COMMANDS = "list solve count census analyse value play solver call trace check test start completion"
 
 -- A puzzle that never ends, and that needs little time for each state.
 local ENDLESS = [[return require "recursion".puzzle {

@@ -105,6 +105,16 @@ for _, kind in ipairs { "board", "costs", "scripted" } do
     return #p:moves(p.start) .. tostring(p:is_goal(p.start)) .. tostring((p:verify { p.start }))
   end)
 end
+job("listing", function()
+  local analysis, text = finished(PUZZLES.costs:analyse { starts = "all" }), ""
+  for position in analysis:positions { distance = 9, unique = false } do text = text .. analysis:count(position) end
+  return text .. finished(PUZZLES.board:analyse { starts = { "F_FTT", "FF__T" } }).states
+end)
+job("game", function()
+  local game = R.load("clobber", { width = 3, height = 2 })
+  return game:outcome() .. game:value "BWB/W_W" .. game:hint("BW_/___", "left").position
+end)
+job("game_values", function() return tostring(R.game_value "{3,^|{1|*2}}" - R.game_value "+-1/2" + 0.25) end)
 job("count_simple", function() return finished(PUZZLES.board:count { simple = true }).count end)
 job("symmetry", function() return finished(pegs:census { symmetry = true }).states end)
 job("threads_census", function() return finished(wide:census { threads = 3 }).states end)

@@ -35,6 +35,13 @@ local function script_definition()
   }
 end
 
+local function game_definition()
+  return {
+    name = "game", start = "T_F/_#_", left = { "x_ -> _x" }, right = { { "_F -> F_", name = "n" } }, along = "right",
+    where = { x = "T" }, wrap = "y", walls = { { 1, 4 } }, words = false, strict = false,
+  }
+end
+
 local function state() return R.make_state(1, 2) end
 local sink = setmetatable({}, { __index = { write = function(self) return self end } })
 
@@ -44,9 +51,11 @@ function make.script() return R.puzzle(script_definition()) end
 function make.solution() return make.board():solve() end
 function make.analysis() return make.board():analyse() end
 function make.search() return make.board():search "solve" end
+function make.game() return R.game(game_definition()) end
+function make.value() return R.game_value "{1|*}" end
 function make.trace() return R.trace(R.population, 3) end
 function make.big() return R.big(1 << 62) * 4 end
-calls.kinds = { "board", "script", "solution", "analysis", "search", "trace", "big" }
+calls.kinds = { "board", "script", "solution", "analysis", "search", "trace", "big", "game", "value" }
 
 -- `arguments` makes the arguments afresh; `after`, if given, puts a result to use.
 local function add(name, f, arguments, after)
@@ -120,6 +129,21 @@ method("solution", "steps", nil, drain)
 method("analysis", "distance", function() return "F_T" end)
 method("analysis", "hint", function() return "F_T" end)
 method("analysis", "hardest")
+method("analysis", "count", function() return "F_T" end)
+method("analysis", "positions", function() return { distance = 1, lost = false, dead_end = false, unique = true } end,
+  drain)
+add("analyse, from a list", make.board().analyse, function() return make.board(), { starts = { "F_T", "T__" } } end)
+
+public("game", game_definition, function(game) game:format() end)
+public("game_value", function() return "^*" end, tostring)
+for _, name in ipairs { "outcome", "value" } do method("game", name, function(g) return g.start, limits {} end) end
+method("game", "hint", function(g) return g.start, "left", limits {} end)
+method("game", "moves", function(g) return g.start, "right" end)
+method("game", "format", function(g) return g.start end)
+for _, name in ipairs { "add", "sub", "lt", "le", "concat" } do
+  add("value:__" .. name, getmetatable(make.value())["__" .. name], function() return make.value(), make.value() end)
+end
+
 method("search", "step", function() return 2 end)
 method("search", "close")
 

@@ -106,6 +106,16 @@ PARSERS.levels = {
   end,
 }
 
+PARSERS.values = {
+  seeds = { "{1,*|-1/2}", "^*", "+-3/8", "{{2|1}|{0|{0|-1}},v}", "-5/4*3", "↑↑∗" },
+  read = function(text)
+    local value = attempt(R.game_value, text)
+    local written = value and #text < 60 and attempt(tostring, value)
+    local again = written and attempt(R.game_value, written)
+    assert(not again or tostring(again) == written, "a value must read its own text")
+  end,
+}
+
 PARSERS.states = {
   seeds = { "FFF_T", "|Frog|Frog| |Toad|", "|Toad|    |Frog|\n", "_" },
   read = function(text)

@@ -96,12 +96,13 @@ function T.test_listings_counts_and_layers_agree_with_the_reference()
   each_case(function(case, puzzle) assert_agrees(puzzle:analyse { from = case.from }, case.graph) end)
 end
 
-function T.test_listed_starts()
+function T.test_listed_starts_need_not_have_the_same_pieces()
   local tried = 0
   each_case(function(case, puzzle)
     if not case.spec.rules or #case.game.blocks > 0 or case.spec.heuristic then return end
-    local starts = dice.list(3, function()
+    local starts = dice.list(3, function(i)
       local cells = dice.shuffled(case.game.cells(case.game.start))
+      if i > 1 then cells[math.random(#cells)] = dice.pick { "_", dice.pick(cells) } end
       return case.game:position(cells)
     end)
     local graph = graph_from(case.game, starts)
@@ -110,6 +111,66 @@ function T.test_listed_starts()
     tried = tried + 1
   end)
   lu.assertTrue(tried > 0)
+end
+
+-- Every order of the start's cells in which each block is whole, and on one side of every wall; nil if there are many.
+local function arrangements(puzzle, game)
+  local stock, cells, found, steps = {}, {}, {}, 0
+  for _, cell in ipairs(game.cells(game.start)) do stock[cell] = (stock[cell] or 0) + 1 end
+  local function fill(square)
+    steps = steps + 1
+    if square > #game.squares then
+      local position = game:position(cells)
+      found[#found + 1] = pcall(puzzle.format, puzzle, position) and position or nil
+    end
+    for cell, left in pairs(steps < 20000 and stock or {}) do
+      if left > 0 then
+        stock[cell], cells[square] = left - 1, cell
+        fill(square + 1)
+        stock[cell] = left
+      end
+    end
+  end
+  fill(1)
+  return steps < 20000 and found or nil
+end
+
+function T.test_all_starts_are_every_arrangement()
+  local with_blocks = 0
+  each_case(function(case, puzzle)
+    local starts = case.spec.rules and arrangements(puzzle, case.game)
+    local graph = starts and #starts < 2000 and graph_from(case.game, starts)
+    if not graph then return end
+    assert_agrees(puzzle:analyse { starts = "all" }, graph)
+    with_blocks = with_blocks + math.min(1, #case.game.blocks)
+  end)
+  lu.assertTrue(with_blocks > 0 or support.cases(5) < 5)
+end
+
+-- As published, the blocks of Klotski can lie in 65,880 ways.
+function T.test_all_of_klotski()
+  local klotski = R.load "klotski"
+  local analysis = klotski:analyse { starts = "all" }
+  lu.assertEquals(analysis.states, 65880)
+  lu.assertEquals({ analysis:distance(klotski.start), analysis:count(klotski.start) }, { 81, 256 })
+  local hardest, distance = analysis:hardest()
+  lu.assertEquals(klotski:solve { from = hardest }.length, distance)
+  lu.assertEquals(klotski:analyse { starts = "all", max_states = 65880 }.status, "complete")
+  local refused = klotski:analyse { starts = "all", max_states = 65879 }
+  lu.assertEquals({ refused.reason, refused.visited }, { "states", 0 })
+end
+
+function T.test_too_many_arrangements_stop_the_search_before_it_begins()
+  for _, puzzle in ipairs {
+    R.load("sliding", { width = 5, height = 5 }), R.frogs_and_toads { frogs = 5000, toads = 5000 },
+    R.puzzle {
+      start = "AABBCCDD/EEFFGGHH/IJKLMNOP/IJKLMNOP/________/________/________", goal = { count = { A = 0 } },
+      rules = { { blocks = "?", along = "orthogonal" } }, strict = false,
+    },
+  } do
+    local result = puzzle:analyse { starts = "all" }
+    lu.assertEquals({ result.reason, result.visited }, { "memory", 0 })
+  end
 end
 
 function T.test_the_order_is_fixed_and_begins_with_the_hardest()

@@ -2,36 +2,34 @@
 local Coach = require "recursion.coach"
 local Gallery = require "recursion.cli.gallery"
 local Progress = require "recursion.cli.progress"
-local ask = require "recursion.cli.play.ask"
 local colour = require "recursion.cli.colour"
 local output = require "recursion.cli.output"
+local prompt = require "recursion.cli.play.prompt"
 local puzzles = require "recursion.puzzle"
 local words = require "recursion.draw.words"
 
----@class recursion.cli.Game
+---@class recursion.cli.Solo
 ---@field p table
 ---@field coach recursion.Coach
 ---@field history table[]
 ---@field moves table[] those on offer
 ---@field least? integer the cost of a best solution, if it is known
-local Game = {}
-Game.__index = Game
-
-local INSTRUCTIONS = "Type a move's number, or u to undo, h for a hint, r to restart, q to quit."
+local Solo = {}
+Solo.__index = Solo
 
 ---@return any
-function Game:position()
+function Solo:position()
   return self.history[#self.history].position
 end
 
-function Game:show_position()
+function Solo:show_position()
   local turn = #self.history
   output.line("\n" .. colour.bold(turn == 0 and "Start" or "After " .. words.counted(turn, "move")) .. "\n")
   Gallery.new(self.p, 0):show(self:position(), self.history[turn].squares)
   output.line()
 end
 
-function Game:offer_moves()
+function Solo:offer_moves()
   self.moves = self.p:moves(self:position())
   if #self.moves == 0 then return output.line(colour.red "This position is lost: no move is left. Undo or restart.") end
   local gallery = Gallery.new(self.p, #self.moves)
@@ -46,7 +44,7 @@ function Game:offer_moves()
   output.line("\n" .. colour.red("This position is lost: " .. advice))
 end
 
-function Game:congratulate()
+function Solo:congratulate()
   local cost = 0
   for _, move in ipairs(self.history) do cost = cost + move.cost end
   local verdict = ""
@@ -59,51 +57,35 @@ end
 -- Each action returns true if it changed the position.
 local ACTIONS = {}
 
-function ACTIONS.undo(game)
-  if #game.history == 0 then return output.line "There is no move to undo." end
-  return table.remove(game.history) ~= nil
+function ACTIONS.undo(solo)
+  if #solo.history == 0 then return output.line "There is no move to undo." end
+  return table.remove(solo.history) ~= nil
 end
 
-function ACTIONS.restart(game)
-  game.history = { [0] = game.history[0] }
+function ACTIONS.restart(solo)
+  solo.history = { [0] = solo.history[0] }
   return true
 end
 
-function ACTIONS.hint(game)
-  local best, remark = game.coach:hint(game:position())
-  for i, move in ipairs(best and game.moves or {}) do
-    if puzzles.key(game.p, move.position) == puzzles.key(game.p, best.position) then
+function ACTIONS.hint(solo)
+  local best, remark = solo.coach:hint(solo:position())
+  for i, move in ipairs(best and solo.moves or {}) do
+    if puzzles.key(solo.p, move.position) == puzzles.key(solo.p, best.position) then
       return output.line(colour.green(("Hint: play %d"):format(i)) .. "; " .. remark .. ".")
     end
   end
   output.line(colour.yellow "No hint" .. ": " .. remark .. ".")
 end
 
-ACTIONS.u, ACTIONS.r, ACTIONS.h = ACTIONS.undo, ACTIONS.restart, ACTIONS.hint
-
----@param answer string
----@return boolean? changed
-function Game:obey(answer)
-  if ACTIONS[answer] then return ACTIONS[answer](self) end
-  local move = self.moves[tonumber(answer)]
-  if move then
-    table.insert(self.history, move)
-    return true
-  end
-  if tonumber(answer) then output.write(("There is no move %s. "):format(answer)) end
-  output.line(INSTRUCTIONS)
-end
-
-function Game:play()
+function Solo:play()
   while true do
     self:show_position()
     if self.p:is_goal(self:position()) then return self:congratulate() end
     self:offer_moves()
     output.line()
-    repeat
-      local answer = ask()
-      if not answer then return end
-    until self:obey(answer)
+    local move = prompt.choose(self, ACTIONS)
+    if not move then return end
+    if move ~= true then table.insert(self.history, move) end
   end
 end
 
@@ -112,7 +94,7 @@ end
 ---@param start any
 ---@param limits table for the searches that give hints
 return function(p, title, start, limits)
-  output.line(colour.bold(words.lines(title)[1]) .. "\n" .. INSTRUCTIONS)
+  prompt.introduce(title)
   local function think(question, options)
     for name, value in pairs(limits) do options[name] = name == "from" and options.from or value end
     local progress <close> = Progress.new "thinking"
@@ -120,5 +102,5 @@ return function(p, title, start, limits)
     return p[question](p, options)
   end
   local history = { [0] = { position = start } }
-  setmetatable({ p = p, coach = Coach.new(p, think), history = history, moves = {} }, Game):play()
+  setmetatable({ p = p, coach = Coach.new(p, think), history = history, moves = {} }, Solo):play()
 end

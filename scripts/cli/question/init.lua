@@ -24,12 +24,13 @@ local question = {}
 
 ---@param parser table
 ---@param drawings? { html: string, svg: string } what each flag draws
-function question.declare(parser, drawings)
-  puzzle.declare(parser, true)
+---@param noun? "game"
+function question.declare(parser, drawings, noun)
+  puzzle.declare(parser, true, noun)
   local flags = {
     parser:flag("--json", "Write JSON."),
     parser:flag("--csv", "Write CSV."),
-    parser:flag("--dot", "Write the graph of a small puzzle's states, for Graphviz."),
+    not noun and parser:flag("--dot", "Write the graph of a small puzzle's states, for Graphviz.") or nil,
   }
   parser:mutex(table.unpack(flags))
   if drawings then

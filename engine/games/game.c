@@ -1,0 +1,87 @@
+#include "games/game.h"
+
+#include "board/board.h"
+#include "games/minimax.h"
+#include "games/traversal.h"
+
+rec_status game_create(const rec_allocator *allocator, const rec_board *given, size_t left_rules,
+                       rec_game **game, rec_error *error) {
+  *game = NULL;
+  if (left_rules > given->rule_count)
+    return FAIL(error, REC_INVALID, "Left cannot have %zu of the game's %zu rules", left_rules,
+                given->rule_count);
+  if (given->goal_count > 0 || given->judge.is_goal || given->judge.estimate)
+    return FAIL(error, REC_INVALID, "a game has no goal: whoever cannot move loses");
+  rec_puzzle *made;
+  TRY(board_create(allocator, given, (board_settings){.two_sides = true, .left_rules = left_rules},
+                   &made, error));
+  *game = (rec_game *)(void *)made;
+  return REC_OK;
+}
+
+const rec_puzzle *rec_game_side(const rec_game *game, rec_player side) {
+  return board_side(game_board(game), side == REC_LEFT ? LEFT : RIGHT);
+}
+
+void rec_game_free(rec_game *game) {
+  rec_puzzle_free((rec_puzzle *)(void *)game);
+}
+
+/* ---- Questions ---- */
+
+static rec_status start_value(inquiry *shared, space *within) {
+  return task_start(shared, &value_task, within);
+}
+
+/* A game in which every move makes progress must end. Of any other, that has first to be shown. */
+static rec_status start_minimax(inquiry *shared, space *within) {
+  return task_start(shared, within->max_gain > 0 ? &minimax_task : &ending_task, within);
+}
+
+/* No symmetry is used, since one might swap the players, and no position is left out. */
+static const question_needs VALUE = {start_value, .other_pieces = true, .stays_open = true};
+static const question_needs WINNER = {start_minimax, .other_pieces = true, .stays_open = true,
+                                      .layers = true};
+
+rec_status game_request(rec_game_question number, search_request *request, rec_error *error) {
+  static const starters STARTERS[] = {[REC_GAME_OUTCOME] = {{true, true}},
+                                      [REC_GAME_LEFT_HINT] = {{true, false}},
+                                      [REC_GAME_RIGHT_HINT] = {{false, true}}};
+  if ((unsigned)number > REC_GAME_RIGHT_HINT)
+    return FAIL(error, REC_INVALID, "there is no question number %d about a game", (int)number);
+  request->question = number == REC_GAME_VALUE ? &VALUE : &WINNER;
+  request->argument = &STARTERS[number];
+  return REC_OK;
+}
+
+/* ---- Answers ---- */
+
+static task *finished_minimax(rec_search *search, bool of_both, rec_error *error) {
+  task *found = search_finished_task(search, &minimax_task, error);
+  const starters *asked = found ? found->inquiry->argument : NULL;
+  if (asked && (asked->include[LEFT] && asked->include[RIGHT]) == of_both)
+    return found;
+  return FAIL(error, NULL, "the search is not a complete one for a game's %s",
+              of_both ? "outcome" : "hint");
+}
+
+rec_status rec_game_outcome(rec_search *search, rec_winner *winner, rec_error *error) {
+  task *found = finished_minimax(search, true, error);
+  if (!found)
+    return REC_INVALID;
+  *winner = minimax_winner(found);
+  return REC_OK;
+}
+
+rec_status rec_game_hint(rec_search *search, size_t *move, rec_error *error) {
+  task *found = finished_minimax(search, false, error);
+  return found ? error_finish(error, minimax_hint(found, move)) : REC_INVALID;
+}
+
+rec_status rec_game_value(rec_search *search, rec_value **value, rec_error *error) {
+  *value = NULL;
+  task *found = search_finished_task(search, &value_task, error);
+  if (!found)
+    return FAIL(error, REC_INVALID, "the search is not a complete one for a game's value");
+  return error_finish(error, traversal_value(found, value));
+}

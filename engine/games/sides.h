@@ -1,0 +1,24 @@
+/* The two players' moves, for a task that is searching a game. The task's own space has the rules
+ * of both, and is used only for what has been proved of them together. */
+#ifndef GAMES_SIDES_H
+#define GAMES_SIDES_H
+
+#include "search/task.h"
+#include "values/forms.h"
+
+typedef struct sides {
+  const space *whole;
+  space *of[2];
+  successors children; /* from the latest expansion */
+} sides;
+
+/* Long work, for a job. Whether or not it works, close them. */
+rec_status sides_open(sides *self, const task *owner);
+rec_status sides_expand(sides *self, player mover, key_list parents, move_detail detail);
+void sides_close(sides *self, memory *account);
+
+static inline key_list sides_children(const sides *self) {
+  return successors_keys(self->of[LEFT], &self->children);
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* Depth first, on a stack in the heap. A position is finished once all its options are, and its
+ * value is then the canonical form of theirs. An option that is still on the path is a repeat. */
+#include "games/traversal.h"
+
+#include "games/minimax.h"
+#include "games/sides.h"
+#include "values/value.h"
+
+/* What the store holds for a position. A finished one has FINISHED plus the id of its form. */
+enum { UNSEEN, ON_PATH, FINISHED };
+
+/* A position on the path. Each player's options lie in `options`, from `first` on. */
+typedef struct frame {
+  size_t id, first[2], next;
+} frame;
+
+typedef struct traversal {
+  task task;
+  sides sides;
+  store positions; /* the start is the first */
+  ARRAY(frame) path;
+  u32_array options;
+  forms forms;
+  option_lists values;
+} traversal;
+
+static uint64_t *state_of(const traversal *self, size_t id) {
+  return store_value(&self->positions, id);
+}
+
+static rec_status list_options(traversal *self, size_t id, player mover) {
+  key_list parent = {store_entry(&self->positions, id), 1, self->positions.stride};
+  TRY(sides_expand(&self->sides, mover, parent, MOVES_LOOSE));
+  key_list children = sides_children(&self->sides);
+  for (size_t i = 0; i < children.count; i++)
+    store_prefetch(&self->positions, key_at(children, i));
+  for (size_t i = 0; i < children.count; i++) {
+    size_t option;
+    TRY(store_add(&self->positions, key_at(children, i), &option));
+    TRY(array_push(self->task.memory, &self->options, (uint32_t)option));
+  }
+  return REC_OK;
+}
+
+static rec_status enter(traversal *self, size_t id) {
+  if (self->path.count > self->task.inquiry->options.max_depth)
+    return task_finish(&self->task, REC_STOPPED_DEPTH);
+  frame entered = {.id = id, .next = self->options.count};
+  for (player mover = LEFT; mover <= RIGHT; mover++) {
+    entered.first[mover] = self->options.count;
+    TRY(list_options(self, id, mover));
+  }
+  *state_of(self, id) = ON_PATH;
+  task_reached(&self->task, self->positions.count, self->path.count);
+  return array_push(self->task.memory, &self->path, entered);
+}
+
+static rec_status evaluate(traversal *self, frame done, form_id *value) {
+  self->values.of[LEFT].count = self->values.of[RIGHT].count = 0;
+  for (size_t i = done.first[LEFT]; i < self->options.count; i++)
+    TRY(array_push(self->task.memory, &self->values.of[i < done.first[RIGHT] ? LEFT : RIGHT],
+                   (form_id)(*state_of(self, self->options.items[i]) - FINISHED)));
+  return forms_simplify(&self->forms, &self->values, value);
+}
+
+static rec_status leave(traversal *self) {
+  task *base = &self->task;
+  frame done = self->path.items[--self->path.count];
+  form_id value = 0;
+  if (base->kind == &value_task)
+    TRY(evaluate(self, done, &value));
+  *state_of(self, done.id) = FINISHED + (uint64_t)value;
+  self->options.count = done.first[LEFT];
+  if (self->path.count > 0)
+    return REC_OK;
+  if (base->kind == &value_task)
+    return task_finish(base, REC_COMPLETE);
+  store_close(&self->positions);
+  return task_start(base->inquiry, &minimax_task, base->space);
+}
+
+static rec_status refuse_repeat(traversal *self, size_t id) {
+  enum { MOST_SHOWN = 100 };
+  space *within = self->task.space;
+  rec_bytes picture;
+  TRY(within->kind->decode(within, store_entry(&self->positions, id), &picture));
+  if (picture.size > MOST_SHOWN)
+    picture = bytes_of("a position");
+  return FAIL(within->error, REC_INVALID,
+              "the game might never end: moves can lead from %.*s back to it, and only a game "
+              "that cannot repeat a position has an outcome and a value",
+              (int)picture.size, picture.data);
+}
+
+/* Enters one position, or leaves one. */
+static rec_status advance(traversal *self) {
+  if (self->path.count == 0)
+    return enter(self, 0);
+  frame *top = &self->path.items[self->path.count - 1];
+  for (; top->next < self->options.count; top->next++) {
+    size_t option = self->options.items[top->next];
+    if (*state_of(self, option) == UNSEEN)
+      return enter(self, option);
+    if (*state_of(self, option) == ON_PATH)
+      return refuse_repeat(self, option);
+  }
+  return leave(self);
+}
+
+static rec_status step(task *base, size_t work) {
+  traversal *self = (traversal *)base;
+  self->forms.error = base->space->error;
+  for (; work > 0 && base->inquiry->task == base && base->inquiry->result.outcome == REC_RUNNING;
+       work--)
+    TRY(advance(self));
+  return REC_OK;
+}
+
+static rec_status open_sides(task *base) {
+  return sides_open(&((traversal *)base)->sides, base);
+}
+
+static rec_status begin(task *base) {
+  traversal *self = (traversal *)base;
+  self->forms = forms_open(base->memory, NULL);
+  self->forms.pace = base->space->pace;
+  self->positions = task_open_store(base, 1);
+  size_t start;
+  TRY(store_add(&self->positions, base->space->start, &start));
+  return task_defer(base, open_sides);
+}
+
+static void close_task(task *base) {
+  traversal *self = (traversal *)base;
+  sides_close(&self->sides, base->memory);
+  store_close(&self->positions);
+  array_free(base->memory, &self->path);
+  array_free(base->memory, &self->options);
+  forms_close(&self->forms);
+  option_lists_free(base->memory, &self->values);
+}
+
+const task_kind value_task = {sizeof(traversal), begin, step, close_task};
+const task_kind ending_task = {sizeof(traversal), begin, step, close_task};
+
+rec_status traversal_value(task *finished, rec_value **value) {
+  traversal *self = (traversal *)finished;
+  return value_new(&self->forms, (form_id)(*state_of(self, 0) - FINISHED), value);
+}
