@@ -80,6 +80,15 @@ static tidying tidying_for(move_query query) {
   return (tidying){ordered, query.detail >= MOVES_DISTINCT, ordered || query.costed};
 }
 
+/* Children that are in order already must stay so, if the caller sorts them by their moves. */
+static rec_status tidy(const space *within, successors *children, size_t first, tidying how,
+                       move_query query) {
+  TRY(children_tidy(within, children, first, how));
+  for (size_t i = first; query.unsorted && i < children->count; i++)
+    children->moves[i] = 0;
+  return REC_OK;
+}
+
 static runner runner_for(const move_maker *self, const space *within, bool backward) {
   return (runner){
       .space = within, .steps = self->run_steps, .steppers = self->steppers, .backward = backward};
@@ -100,8 +109,10 @@ static rec_status expand_packed(const move_maker *self, const space *within, key
   } else {
     TRY(steps_expand(way, within, parents, query.gain, how.costed, children));
     how.merge &= steps_may_repeat(way);
+    if (query.unsorted)
+      return REC_OK;
   }
-  return children_tidy(within, children, first, how);
+  return tidy(within, children, first, how, query);
 }
 
 /* Appends the children that were made on packed keys. */
@@ -147,7 +158,7 @@ rec_status moves_expand(const move_maker *self, const space *within, key_list pa
     return expand_by_packing(self, within, parents, query, children);
   size_t first = children->count;
   TRY(rays_expand(self->rays, within, parents, query.backward, children));
-  return children_tidy(within, children, first, tidying_for(query));
+  return tidy(within, children, first, tidying_for(query), query);
 }
 
 /* ---- Retracing ---- */

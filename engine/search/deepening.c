@@ -47,6 +47,7 @@ typedef struct deepening {
   unsigned pass;
   uint64_t found; /* the cost of this pass's best solution, or HOPELESS */
   uint64_t limit; /* the greatest cost within the limit on depth */
+  move_query query;
   frontier frontier;
   size_t image_at; /* where in a node the key that stands for all its images lies */
   transpositions seen;
@@ -115,9 +116,8 @@ TEMPLATE key_list choose_parents(const deepening *self, worker *hand, batch *of,
 }
 
 /* Leaves out each child that is its own grandparent. */
-TEMPLATE void drop_returns(const deepening *self, successors *children, const batch *of,
+TEMPLATE void drop_returns(successors *children, const batch *of,
                            const uint8_t *places, size_t words) {
-  bool costed = self->task.space->uniform_cost == 0;
   size_t kept = 0, count = children->count;
   uint64_t *keys = children->keys;
   for (size_t i = 0; i < count; i++) {
@@ -130,35 +130,54 @@ TEMPLATE void drop_returns(const deepening *self, successors *children, const ba
       keys[kept * words + w] = keys[i * words + w];
     }
     children->parents[kept] = parent;
-    if (costed)
-      children->costs[kept] = children->costs[i];
+    children->costs[kept] = children->costs[i];
+    children->moves[kept] = children->moves[i];
     kept += difference != 0;
   }
   children->count = kept;
 }
 
-/* Makes a node of each child that is within the bound. */
+static void swap_words(uint64_t *a, uint64_t *b) {
+  uint64_t word = *a;
+  *a = *b;
+  *b = word;
+}
+
+/* Sorts nodes by their ranks, which are nearly in order. */
+static void sort_nodes(key_list nodes, uint64_t *ranks) {
+  for (size_t i = 1; i < nodes.count; i++) {
+    for (size_t j = i; j > 0 && ranks[j - 1] > ranks[j]; j--) {
+      swap_words(&ranks[j - 1], &ranks[j]);
+      for (size_t w = 0; w < nodes.stride; w++)
+        swap_words(key_at(nodes, j - 1) + w, key_at(nodes, j) + w);
+    }
+  }
+}
+
+/* Makes a node of each child that is within the bound. Their estimates give way to their ranks. */
 TEMPLATE void keep_children(const deepening *self, worker *hand, const batch *of,
                             const uint8_t *places, size_t words) {
   const successors children = hand->children;
-  const uint64_t *estimates = hand->estimates.items, bound = self->schedule.bound;
-  const uint32_t uniform_cost = self->task.space->uniform_cost;
+  const uint64_t bound = self->schedule.bound;
   const key_list nodes = of->run.nodes;
-  uint64_t *node = hand->output.items + hand->output.count, next_floor = hand->next_floor;
+  key_list kept = {hand->output.items + hand->output.count, 0, nodes.stride};
+  uint64_t *estimates = hand->estimates.items, next_floor = hand->next_floor;
   for (size_t i = 0; i < children.count; i++) {
-    size_t place = places[children.parents[i]];
-    uint64_t cost =
-        key_at(nodes, place)[words + NODE_COST] + (uniform_cost ? uniform_cost : children.costs[i]);
-    uint64_t total = cost + estimates[i], within = -(uint64_t)(total <= bound);
+    uint64_t place = places[children.parents[i]], *node = key_at(kept, kept.count);
+    uint64_t cost = key_at(nodes, (size_t)place)[words + NODE_COST] + children.costs[i];
+    uint64_t total = cost + estimates[i], within = total <= bound;
     FOR_FEW (w, words)
       node[w] = children.keys[i * words + w];
     node[words + NODE_COST] = cost;
     node[words + NODE_PARENT] = of->run.number + place;
-    node += nodes.stride & within;
-    next_floor = least(next_floor, total | within);
+    estimates[kept.count] = place << 32 | children.moves[i];
+    kept.count += within;
+    next_floor = least(next_floor, total | -within);
   }
+  if (self->query.unsorted)
+    sort_nodes(kept, estimates);
   hand->next_floor = next_floor;
-  hand->output.count = (size_t)(node - hand->output.items);
+  hand->output.count += kept.count * kept.stride;
 }
 
 static void add_images(const deepening *self, uint64_t *first, size_t count) {
@@ -175,9 +194,9 @@ TEMPLATE rec_status expand_as(const deepening *self, worker *hand, batch *of, si
   uint8_t places[RUN + 1];
   key_list parents = choose_parents(self, hand, of, places, words);
   hand->entered += parents.count;
-  TRY(space_expand(within, parents, (move_query){.detail = MOVES_ORDERED}, &hand->children));
+  TRY(space_expand(within, parents, self->query, &hand->children));
   if (of->run.depth > 0)
-    drop_returns(self, &hand->children, of, places, words);
+    drop_returns(&hand->children, of, places, words);
   size_t count = hand->children.count;
   if (!array_reserve(within->memory, &hand->estimates, count + 1) ||
       !array_reserve(within->memory, &hand->output, (count + 1) * stride))
@@ -356,6 +375,7 @@ static rec_status begin(task *base) {
   self->seen.memory = base->memory;
   self->seen.words = words;
   self->seen.room = shared->question->little_memory ? (size_t)least(room, LITTLE_MEMORY) : room;
+  self->query = (move_query){MOVES_ORDERED, .unsorted = within->uniform_cost > 0};
   self->limit = HOPELESS;
   if (shared->options.limit_depth && shared->options.max_depth < HOPELESS / within->uniform_cost)
     self->limit = shared->options.max_depth * within->uniform_cost;

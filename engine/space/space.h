@@ -32,6 +32,9 @@ typedef struct move_query {
   unsigned gain; /* if the space `selects_gain`: only the moves that make this much; 0 for all */
   bool backward; /* the moves that lead to the position, if the space is invertible */
   bool costed;   /* with costs, even if the moves are loose */
+  /* For ordered moves of equal cost, most of which will be cut: there may be repeats, and each
+   * parent's are in order only after a stable sort by their `moves`. */
+  bool unsorted;
 } move_query;
 
 typedef enum symmetry_use {

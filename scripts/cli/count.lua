@@ -1,4 +1,5 @@
 -- recursion count: how many solutions there are.
+local Guidance = require "recursion.cli.guidance"
 local answer = require "recursion.cli.question.answer"
 local colour = require "recursion.cli.colour"
 local output = require "recursion.cli.output"
@@ -42,13 +43,15 @@ Examples:
    recursion count frogs frogs=1 toads=1..10 --csv]]
   parser:group("Options",
     parser:flag("--shortest", "Count only the solutions of least cost."),
-    parser:flag("--simple", "Count only the solutions that repeat no position."))
+    parser:flag("--simple", "Count only the solutions that repeat no position."),
+    Guidance.flag(parser))
   question.declare(parser)
 end
 
 ---@param args table
 ---@return integer status
 function count.run(args)
+  args.takes_guide = args.shortest and not args.no_guide
   return question.run(asked, args)
 end
 

@@ -1,4 +1,5 @@
 -- recursion solve: one solution, written a move at a time so that any length streams.
+local Guidance = require "recursion.cli.guidance"
 local R = require "recursion"
 local answer = require "recursion.cli.question.answer"
 local colour = require "recursion.cli.colour"
@@ -109,7 +110,8 @@ Examples:
   parser:group("Options",
     parser:option("--method", methods):choices { "shortest", "dfs", "ida", "beam" }:argname "METHOD",
     parser:option("--width", "The positions that a beam keeps of each layer."):argname "N"
-      :convert(values.whole_for("--width", 1)))
+      :convert(values.whole_for("--width", 1)),
+    Guidance.flag(parser))
   question.declare(parser, { html = "Draw the solution as an animated page.", svg = "Draw the solution as a strip." })
 end
 
@@ -117,6 +119,7 @@ end
 ---@return integer status
 function solve.run(args)
   if args.width and args.method ~= "beam" then failure.raise "--width is only for --method beam" end
+  args.takes_guide = args.method ~= "dfs" and not args.no_guide
   local has_bound = args.json or args.method == "beam" -- other tables keep their columns, however a run ends
   asked.fields = { "length", "cost", has_bound and "lower_bound" or nil }
   return question.run(asked, args)

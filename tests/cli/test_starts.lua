@@ -58,4 +58,24 @@ function tests.test_an_analysis_joins_its_starts()
   command.refuses(words .. "--from 21/3_ --all", "--all")
 end
 
+function tests.test_starts_share_a_guide_once_it_pays_and_only_where_it_serves()
+  local R, Guidance = require "recursion", require "recursion.cli.guidance"
+  local p, guidance, given = R.load "frogs", Guidance.new(), {}
+  for i, from in ipairs { "FFF_TTT", "FF_FTTT", "FFFT_TT", "FF__TTT" } do
+    guidance:run(function(options)
+      given[i] = options.guide or false
+      return { visited = 1 << 30 }
+    end, p, { from = from })
+  end
+  lu.assertEquals({ given[1], given[2].status, given[4] }, { false, "complete", false })
+  lu.assertIs(given[3], given[2])
+end
+
+function tests.test_no_guide()
+  local loyd = "solve sliding width=4 height=4 --from 1234/5678/9ABC/DFE_ --max-states 600000"
+  lu.assertEquals(command.json(loyd, 1).status, "unsolvable")
+  lu.assertEquals(command.json(loyd .. " --no-guide", 3).reason, "states")
+  lu.assertEquals(command.json("count frogs --shortest --no-guide").count, 2)
+end
+
 return tests

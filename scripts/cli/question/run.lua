@@ -55,14 +55,17 @@ end
 ---@param list recursion.cli.Parameter[]
 ---@param setting table<string, any>
 ---@param from? any one of several starts
+---@param guidance? recursion.cli.Guidance which those share
 ---@return recursion.cli.Run
-function runs.search(asked, p, args, list, setting, from)
+function runs.search(asked, p, args, list, setting, from, guidance)
   local options = puzzle.options(p, args)
   options.from = from or options.from
   for _, name in ipairs(asked.options) do options[name] = args[name] end
   local progress <close> = Progress.new "searching"
   options.progress = progress.callback
-  local result = asked.search(p, options, args)
+  if args.no_guide then options.guide = false end
+  local function search(given) return asked.search(p, given, args) end
+  local result = guidance and args.takes_guide and guidance:run(search, p, options) or search(options)
   local title = runs.title(p, args, list, setting)
   local run = { p = p, title = title, start = puzzle.start(p, options), result = result, names = {}, record = {} }
   add_record(run, asked, list, setting)

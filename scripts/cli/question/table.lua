@@ -1,4 +1,5 @@
 -- A question asked of each combination of parameters and of each start, with a row for each answer.
+local Guidance = require "recursion.cli.guidance"
 local Rows = require "recursion.cli.rows"
 local failure = require "recursion.cli.failure"
 local output = require "recursion.cli.output"
@@ -27,7 +28,8 @@ return function(asked, args, list)
     local p = puzzle.load(args, setting)
     local each_start = starts.are_several(args) and not asked.joins_starts
     if not each_start then return add(runs.search(asked, p, args, list, setting)) end
-    for _, from in ipairs(starts.read(p, args)) do add(runs.search(asked, p, args, list, setting, from)) end
+    local guidance = Guidance.new()
+    for _, from in ipairs(starts.read(p, args)) do add(runs.search(asked, p, args, list, setting, from, guidance)) end
   end
   parameters.each(list, function(setting)
     if #list == 0 then return ask(setting) end
