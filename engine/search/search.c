@@ -27,6 +27,7 @@ struct rec_search {
   size_t slice;
   uint64_t branching; /* the most new positions that a unit of work has given */
   double clock;       /* when the result's seconds were last brought up to date */
+  uint64_t visited, lower_bound; /* the result's, before this slice */
   rec_outcome halt;   /* the limit that work in progress has run into, or REC_RUNNING */
   fiber *fiber;       /* of a job that has been paused */
   size_t allowance;   /* the work that it may do before it pauses again */
@@ -45,9 +46,7 @@ static double tick(rec_search *self) {
 }
 
 /* The outcome so far, or else the limit that ends the search. */
-static rec_outcome verdict(const inquiry *shared) {
-  const rec_options *options = &shared->options;
-  const rec_result *result = &shared->result;
+static rec_outcome verdict(const rec_options *options, const rec_result *result) {
   if (result->visited > options->max_states)
     return REC_STOPPED_STATES;
   if (result->outcome != REC_RUNNING)
@@ -82,7 +81,10 @@ static rec_status check_pace(pace *base, size_t spent) {
       fiber_pause(self->fiber);
   } else if (self->halt == REC_RUNNING && machine_seconds() - self->clock >= SHORT_SLICE_SECONDS) {
     tick(self);
-    rec_outcome outcome = verdict(&self->inquiry);
+    rec_result so_far = self->inquiry.result; /* in mid-step, a task may have its own figures there */
+    so_far.visited = greatest(so_far.visited, self->visited);
+    so_far.lower_bound = greatest(so_far.lower_bound, self->lower_bound);
+    rec_outcome outcome = verdict(&self->inquiry.options, &so_far);
     self->halt = outcome >= REC_STOPPED_STATES ? outcome : REC_RUNNING;
   }
   return self->halt == REC_RUNNING ? REC_OK : HALTED;
@@ -166,7 +168,8 @@ static rec_status step_task(rec_search *self, size_t work) {
 
 static rec_status run_slice(rec_search *self, size_t slice, bool may_pause) {
   inquiry *shared = &self->inquiry;
-  uint64_t visited = shared->result.visited;
+  self->visited = shared->result.visited;
+  self->lower_bound = shared->result.lower_bound;
   double seconds = shared->result.seconds;
   bool is_job = shared->job || self->fiber;
   rec_status status = is_job ? step_job(self, slice, may_pause) : step_task(self, slice);
@@ -177,7 +180,7 @@ static rec_status run_slice(rec_search *self, size_t slice, bool may_pause) {
   if (is_job && !self->fiber) /* its speed says nothing of the task's */
     self->slice = self->space->calls_host ? 1 : FIRST_SLICE;
   if (!is_job)
-    self->branching = greatest(self->branching, (shared->result.visited - visited) / slice);
+    self->branching = greatest(self->branching, (shared->result.visited - self->visited) / slice);
   return status;
 }
 
@@ -194,7 +197,7 @@ static rec_status run(rec_search *self, uint64_t work) {
     size_t slice = next_slice(self, (work - 1) / units + 1);
     work -= least(work, slice * units);
     TRY(run_slice(self, slice, may_pause));
-    shared->result.outcome = self->halt != REC_RUNNING ? self->halt : verdict(shared);
+    shared->result.outcome = self->halt != REC_RUNNING ? self->halt : verdict(&shared->options, &shared->result);
   }
   return REC_OK;
 }

@@ -17,19 +17,25 @@ return function(given)
   local discs, pegs = parameters.discs, parameters.pegs
   assert(discs >= 1 and discs <= 64, "discs must be from 1 to 64")
   assert(pegs >= 3 and pegs <= #LETTERS, "pegs must be from 3 to " .. #LETTERS)
-  local names = {}
+  local names, move_names = {}, {}
   for i = 1, pegs do names[i] = LETTERS:sub(i, i) end
+  for from = 1, pegs do
+    move_names[from] = {}
+    for to = 1, pegs do move_names[from][to] = names[from] .. " to " .. names[to] end
+  end
 
   ---@param state string
   ---@param emit fun(state: string, name: string)
   local function moves(state, emit)
     local tops = {}
-    for peg = 1, pegs do tops[peg] = state:find(names[peg]) or discs + 1 end
+    for peg = 1, pegs do tops[peg] = state:find(names[peg], 1, true) or discs + 1 end
     for from = 1, pegs do
       local disc = tops[from]
+      local smaller, larger
       for to = 1, pegs do
         if disc < tops[to] then
-          emit(state:sub(1, disc - 1) .. names[to] .. state:sub(disc + 1), names[from] .. " to " .. names[to])
+          if not smaller then smaller, larger = state:sub(1, disc - 1), state:sub(disc + 1) end
+          emit(smaller .. names[to] .. larger, move_names[from][to])
         end
       end
     end
