@@ -26,6 +26,14 @@ function tests.test_dads_puzzler()
   end
 end
 
+-- Jim Lewis's Quzzle, and Gil Dogon's Super-Century.
+function tests.test_harder_sliding_blocks()
+  local rules = { { blocks = "?", along = "orthogonal", chain = true } }
+  lu.assertEquals(shortest { start = "XXaa/XXbc/__bc/deef/dggh", goal = "**XX/**XX/****/****/****", rules = rules }, 84)
+  lu.assertEquals(shortest { start = "aghi/abXX/cbXX/cddj/__ee", goal = "****/****/****/*XX*/*XX*", rules = rules },
+    138)
+end
+
 -- OEIS A078941. A capital has its burnt side up.
 function tests.test_burnt_pancakes()
   local over = {}
