@@ -116,8 +116,8 @@ TEMPLATE key_list choose_parents(const deepening *self, worker *hand, batch *of,
 }
 
 /* Leaves out each child that is its own grandparent. */
-TEMPLATE void drop_returns(successors *children, const batch *of,
-                           const uint8_t *places, size_t words) {
+TEMPLATE void drop_returns(successors *children, const batch *of, const uint8_t *places,
+                           size_t words) {
   size_t kept = 0, count = children->count;
   uint64_t *keys = children->keys;
   for (size_t i = 0; i < count; i++) {

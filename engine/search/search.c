@@ -25,12 +25,12 @@ struct rec_search {
   inquiry inquiry;
   space *space;
   size_t slice;
-  uint64_t branching; /* the most new positions that a unit of work has given */
-  double clock;       /* when the result's seconds were last brought up to date */
+  uint64_t branching;            /* the most new positions that a unit of work has given */
+  double clock;                  /* when the result's seconds were last brought up to date */
   uint64_t visited, lower_bound; /* the result's, before this slice */
-  rec_outcome halt;   /* the limit that work in progress has run into, or REC_RUNNING */
-  fiber *fiber;       /* of a job that has been paused */
-  size_t allowance;   /* the work that it may do before it pauses again */
+  rec_outcome halt;              /* the limit that work in progress has run into, or REC_RUNNING */
+  fiber *fiber;                  /* of a job that has been paused */
+  size_t allowance;              /* the work that it may do before it pauses again */
   rec_status job_status;
   bool begun, failed;
 };
@@ -81,7 +81,8 @@ static rec_status check_pace(pace *base, size_t spent) {
       fiber_pause(self->fiber);
   } else if (self->halt == REC_RUNNING && machine_seconds() - self->clock >= SHORT_SLICE_SECONDS) {
     tick(self);
-    rec_result so_far = self->inquiry.result; /* in mid-step, a task may have its own figures there */
+    rec_result so_far =
+        self->inquiry.result; /* in mid-step, a task may have its own figures there */
     so_far.visited = greatest(so_far.visited, self->visited);
     so_far.lower_bound = greatest(so_far.lower_bound, self->lower_bound);
     rec_outcome outcome = verdict(&self->inquiry.options, &so_far);
@@ -197,7 +198,8 @@ static rec_status run(rec_search *self, uint64_t work) {
     size_t slice = next_slice(self, (work - 1) / units + 1);
     work -= least(work, slice * units);
     TRY(run_slice(self, slice, may_pause));
-    shared->result.outcome = self->halt != REC_RUNNING ? self->halt : verdict(&shared->options, &shared->result);
+    shared->result.outcome =
+        self->halt != REC_RUNNING ? self->halt : verdict(&shared->options, &shared->result);
   }
   return REC_OK;
 }

@@ -41,6 +41,14 @@ rec_bytes rec_position_text(const rec_position *position) {
   return position->text;
 }
 
+/* A script's keys may be numbers that hold only within one space. */
+rec_bytes position_key(const rec_position *position) {
+  const space *at = position->space;
+  if (at->puzzle->scripted)
+    return position->text;
+  return (rec_bytes){(const char *)at->start, at->words * sizeof *at->start};
+}
+
 rec_status rec_position_is_goal(rec_position *position, bool *is_goal, rec_error *error) {
   space *at = position->space;
   at->error = error;

@@ -4,6 +4,8 @@
 
 #include "space/space.h"
 
+/* Bytes that are equal just for the same position, however its alike blocks are lettered. */
+rec_bytes position_key(const rec_position *position);
 /* Finds the move that leads to a position, however its alike blocks are lettered; NULL if none. */
 rec_status position_find_move(rec_position *from, rec_bytes to, const rec_move **move,
                               rec_error *error);

@@ -1,14 +1,16 @@
-/* `path` holds the position of each open call. `waiting` is a stack of the positions that their
- * moves lead to, the next to try on top; each frame's local counts its own share of them. */
+/* `path` holds the position of each open call, and `keys` its key. `waiting` is a stack of the
+ * positions that their moves lead to, the next to try on top; each frame's local counts its own
+ * share of them. */
 #include "trace/puzzle_search.h"
 
+#include "space/position.h"
 #include "trace/runner.h"
 
 typedef struct explorer {
   memory *memory;
   const rec_puzzle *puzzle;
   const runner *runner;
-  pool path;
+  pool path, keys;
   byte_array waiting;
   ARRAY(size_t) starts; /* of each in `waiting` */
   show_position *show;
@@ -19,13 +21,23 @@ static rec_bytes current_position(const explorer *e) {
   return pool_get(&e->path, pool_count(&e->path) - 1);
 }
 
+static rec_status is_on_path(const explorer *e, rec_bytes text, bool *found) {
+  rec_position *position;
+  TRY(rec_position_new(e->puzzle, text, &position, e->runner->error));
+  *found = pool_find(&e->keys, position_key(position)) != STORE_ABSENT;
+  rec_position_free(position);
+  return REC_OK;
+}
+
 static rec_status push_moves(explorer *e, rec_position *position, uint64_t *count) {
   const rec_move *moves;
   size_t left;
   TRY(rec_position_moves(position, &moves, &left, e->runner->error));
   while (left-- > 0) {
     rec_bytes next = moves[left].position;
-    if (pool_find(&e->path, next) != STORE_ABSENT)
+    bool repeats;
+    TRY(is_on_path(e, next, &repeats));
+    if (repeats)
       continue;
     TRY(array_push(e->memory, &e->starts, e->waiting.count));
     TRY(bytes_append(e->memory, &e->waiting, next.data, next.size));
@@ -37,7 +49,9 @@ static rec_status push_moves(explorer *e, rec_position *position, uint64_t *coun
 static rec_status look_around(explorer *e, bool *is_goal, uint64_t *moves) {
   rec_position *position;
   TRY(rec_position_new(e->puzzle, current_position(e), &position, e->runner->error));
-  rec_status status = rec_position_is_goal(position, is_goal, e->runner->error);
+  rec_status status = pool_add(&e->keys, position_key(position), &(size_t){0});
+  if (status == REC_OK)
+    status = rec_position_is_goal(position, is_goal, e->runner->error);
   if (status == REC_OK && !*is_goal)
     status = push_moves(e, position, moves);
   rec_position_free(position);
@@ -61,6 +75,7 @@ static action solvable(void *subject, frame *call) {
     return answer(true, "return True");
   if (*moves_left == 0) {
     pool_truncate(&e->path, pool_count(&e->path) - 1);
+    pool_truncate(&e->keys, pool_count(&e->path));
     return answer(false, "return False");
   }
   --*moves_left;
@@ -83,6 +98,7 @@ static rec_status show_current(void *subject, arguments args, caption *shown,
 static void close_explorer(void *subject) {
   explorer *e = subject;
   pool_close(&e->path);
+  pool_close(&e->keys);
   array_free(e->memory, &e->waiting);
   array_free(e->memory, &e->starts);
 }
@@ -107,7 +123,8 @@ rec_status trace_of_puzzle(const rec_allocator *allocator, const rec_trace_optio
     *e = (explorer){.memory = account,
                     .puzzle = puzzle,
                     .runner = (*trace)->runner,
-                    .path = pool_open(account)};
+                    .path = pool_open(account),
+                    .keys = pool_open(account)};
     status = pool_add(&e->path, rec_puzzle_start(puzzle), &(size_t){0});
   }
   return runner_finish(trace, status, error);

@@ -130,6 +130,14 @@ function T.test_each_block_keeps_its_letter_through_a_solution()
   lu.assertEquals(p:census { symmetry = true }.symmetries, 2)
 end
 
+function T.test_a_trace_does_not_go_round_by_swapping_alike_blocks()
+  local function calls(start, rule)
+    rule.along = "orthogonal"
+    return R.trace(R.puzzle { start = start, goal = "__/__", rules = { rule } }).calls
+  end
+  lu.assertEquals(calls("ab/__", { blocks = "?" }), calls("aa/__", { "a_ -> _a" }))
+end
+
 function T.test_a_chain_takes_the_shortest_way_to_each_stop()
   local p, paths = R.puzzle { start = "_a/__", rules = { { "a_ -> _a", along = "orthogonal", chain = true } } }, {}
   for i, move in ipairs(p:moves(p.start)) do paths[i] = move.path end
