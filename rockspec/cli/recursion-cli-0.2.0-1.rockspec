@@ -57,6 +57,7 @@ scripts/cli/disk.lua
 scripts/cli/exercises.lua
 scripts/cli/failure.lua
 scripts/cli/gallery.lua
+scripts/cli/guidance.lua
 scripts/cli/json.lua
 scripts/cli/layers.lua
 scripts/cli/list.lua
