@@ -350,9 +350,8 @@ size_t store_find(const store *set, const uint64_t *key) {
   return id - 1; /* which for an empty slot is STORE_ABSENT */
 }
 
-rec_status store_add(store *set, const uint64_t *key, size_t *id) {
-  TRY(make_room(set, 1));
-  uint64_t tag, *slot = probe_one(set, key, &tag);
+/* There must be room for it. */
+static size_t settle(store *set, const uint64_t *key, uint64_t *slot, uint64_t tag) {
   if (*slot == 0) {
     uint64_t *entry = store_entry(set, set->count);
     for (size_t i = 0; i < set->stride; i++)
@@ -360,7 +359,39 @@ rec_status store_add(store *set, const uint64_t *key, size_t *id) {
     *slot = tag | ++set->count;
     set->list.count += set->stride;
   }
-  *id = (size_t)(*slot & ID_BITS) - 1;
+  return (size_t)(*slot & ID_BITS) - 1;
+}
+
+rec_status store_add(store *set, const uint64_t *key, size_t *id) {
+  TRY(make_room(set, 1));
+  uint64_t tag, *slot = probe_one(set, key, &tag);
+  *id = settle(set, key, slot, tag);
+  return REC_OK;
+}
+
+TEMPLATE void add_few(store *set, const uint64_t *keys, size_t count, uint32_t *ids, shape is) {
+  for (size_t i = 0; i < count; i++)
+    __builtin_prefetch(address_of(set, keys + i * is.words, is).bucket);
+  for (size_t i = 0; i < count; i++)
+    prefetch_entry(set, address_of(set, keys + i * is.words, is), is);
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t *key = keys + i * is.words;
+    uint64_t tag, *slot = probe_key(set, key, &tag, is);
+    ids[i] = (uint32_t)settle(set, key, slot, tag);
+  }
+}
+
+VECTOR_CODE static void add_few_words(store *set, const uint64_t *keys, size_t count,
+                                      uint32_t *ids) {
+  add_few(set, keys, count, ids, (shape){1, set->stride, false, true, MERGE_NONE});
+}
+
+rec_status store_add_few(store *set, const uint64_t *keys, size_t count, uint32_t *ids) {
+  TRY(make_room(set, count));
+  if (set->vectors && set->words == 1)
+    add_few_words(set, keys, count, ids);
+  else
+    add_few(set, keys, count, ids, shape_of(set, MERGE_NONE));
   return REC_OK;
 }
 

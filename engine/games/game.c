@@ -38,7 +38,8 @@ static rec_status start_minimax(inquiry *shared, space *within) {
   return task_start(shared, within->max_gain > 0 ? &minimax_task : &ending_task, within);
 }
 
-/* No symmetry is used, since one might swap the players, and no position is left out. */
+/* The whole board's symmetries might swap the players, so none is asked for; no position is left
+ * out. */
 static const question_needs VALUE = {start_value, .other_pieces = true, .stays_open = true};
 static const question_needs WINNER = {start_minimax, .other_pieces = true, .stays_open = true,
                                       .layers = true};

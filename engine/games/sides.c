@@ -1,6 +1,8 @@
 #include "games/sides.h"
 
 #include "board/board.h"
+#include "board/compiled.h"
+#include "model/actions.h"
 
 static rec_status open_side(sides *self, const task *owner, player mover) {
   const space *whole = owner->space;
@@ -8,6 +10,8 @@ static rec_status open_side(sides *self, const task *owner, player mover) {
   TRY(space_open(side, owner->memory, side->start, &self->of[mover], whole->error));
   /* The other player's moves may change which pieces there are. */
   proof_request wanted = {.other_pieces = true, .tuning = owner->inquiry->tuning};
+  if (tuning_allows(wanted.tuning, SPEEDUP_SYMMETRY) && actions_are_few(board_model(side)))
+    wanted.symmetry = SYMMETRY_ALL;
   self->of[mover]->pace = whole->pace;
   TRY(self->of[mover]->kind->prove(self->of[mover], wanted));
   INVARIANT(self->of[mover]->words == whole->words);
@@ -15,15 +19,30 @@ static rec_status open_side(sides *self, const task *owner, player mover) {
   return REC_OK;
 }
 
+/* A motion that keeps each player's own moves keeps every value. One that swaps the players keeps
+ * the moves of neither, and so is never met. */
+static bool share_quick_symmetries(const sides *self) {
+  const board_space *left = (board_space *)self->of[LEFT], *right = (board_space *)self->of[RIGHT];
+  const symmetry_group *a = &left->symmetries, *b = &right->symmetries;
+  return a->count > 1 && a->count == b->count && images_are_quick(&left->format, a) &&
+         memcmp(a->images, b->images,
+                sizeof *a->images * a->count * left->model->grid.square_count) == 0;
+}
+
 rec_status sides_open(sides *self, const task *owner) {
   self->whole = owner->space;
   TRY(open_side(self, owner, LEFT));
-  return open_side(self, owner, RIGHT);
+  TRY(open_side(self, owner, RIGHT));
+  self->folds_images = share_quick_symmetries(self);
+  return REC_OK;
 }
 
 rec_status sides_expand(sides *self, player mover, key_list parents, move_detail detail) {
   self->of[mover]->error = self->whole->error;
-  return space_expand(self->of[mover], parents, (move_query){.detail = detail}, &self->children);
+  TRY(space_expand(self->of[mover], parents, (move_query){.detail = detail}, &self->children));
+  if (self->folds_images)
+    space_canonicalise(self->of[LEFT], sides_children(self));
+  return REC_OK;
 }
 
 void sides_close(sides *self, memory *account) {

@@ -10,6 +10,7 @@ typedef struct sides {
   const space *whole;
   space *of[2];
   successors children; /* from the latest expansion */
+  bool folds_images;   /* one child stands for all its rotations and reflections of equal value */
 } sides;
 
 /* Long work, for a job. Whether or not it works, close them. */

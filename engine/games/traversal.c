@@ -20,6 +20,7 @@ typedef struct traversal {
   store positions; /* the start is the first */
   ARRAY(frame) path;
   u32_array options;
+  u64_array keys; /* of the options that are being listed */
   forms forms;
   option_lists values;
 } traversal;
@@ -28,28 +29,34 @@ static uint64_t *state_of(const traversal *self, size_t id) {
   return store_value(&self->positions, id);
 }
 
-static rec_status list_options(traversal *self, size_t id, player mover) {
-  key_list parent = {store_entry(&self->positions, id), 1, self->positions.stride};
-  TRY(sides_expand(&self->sides, mover, parent, MOVES_LOOSE));
-  key_list children = sides_children(&self->sides);
-  for (size_t i = 0; i < children.count; i++)
-    store_prefetch(&self->positions, key_at(children, i));
-  for (size_t i = 0; i < children.count; i++) {
-    size_t option;
-    TRY(store_add(&self->positions, key_at(children, i), &option));
-    TRY(array_push(self->task.memory, &self->options, (uint32_t)option));
+/* Both players' options are looked up together, as most of the time goes in waiting for memory. */
+static rec_status list_options(traversal *self, frame *entered) {
+  memory *account = self->task.memory;
+  size_t words = self->positions.words;
+  key_list parent = {store_entry(&self->positions, entered->id), 1, self->positions.stride};
+  self->keys.count = 0;
+  for (player mover = LEFT; mover <= RIGHT; mover++) {
+    entered->first[mover] = self->options.count + self->keys.count / words;
+    TRY(sides_expand(&self->sides, mover, parent, MOVES_LOOSE));
+    key_list children = sides_children(&self->sides);
+    if (children.count > 0)
+      TRY(words_append(account, &self->keys, key_at(children, 0), children.count * words));
   }
-  return REC_OK;
+  size_t count = self->keys.count / words;
+  if (count == 0)
+    return REC_OK;
+  if (!array_reserve(account, &self->options, count))
+    return REC_NO_MEMORY;
+  self->options.count += count;
+  return store_add_few(&self->positions, self->keys.items, count,
+                       self->options.items + entered->first[LEFT]);
 }
 
 static rec_status enter(traversal *self, size_t id) {
   if (self->path.count > self->task.inquiry->options.max_depth)
     return task_finish(&self->task, REC_STOPPED_DEPTH);
   frame entered = {.id = id, .next = self->options.count};
-  for (player mover = LEFT; mover <= RIGHT; mover++) {
-    entered.first[mover] = self->options.count;
-    TRY(list_options(self, id, mover));
-  }
+  TRY(list_options(self, &entered));
   *state_of(self, id) = ON_PATH;
   task_reached(&self->task, self->positions.count, self->path.count);
   return array_push(self->task.memory, &self->path, entered);
@@ -136,6 +143,7 @@ static void close_task(task *base) {
   store_close(&self->positions);
   array_free(base->memory, &self->path);
   array_free(base->memory, &self->options);
+  array_free(base->memory, &self->keys);
   forms_close(&self->forms);
   option_lists_free(base->memory, &self->values);
 }

@@ -134,7 +134,7 @@ static rec_status add_canonical(forms *table, option_lists *options, form_id *id
   if (spell_a_nimber(table, left, right))
     return forms_add_atom(table, (atom){first_number(table, left), (uint32_t)left->count}, id);
   TRY(forms_add(table, options, id));
-  table->items.items[*id].canonical = *id;
+  forms_approve(table, *id);
   return REC_OK;
 }
 
@@ -150,6 +150,7 @@ rec_status forms_simplify(forms *table, option_lists *options, form_id *canonica
     TRY(bypass_reversible(table, game, side, &options->of[side]));
     TRY(delete_dominated(table, side, &options->of[side]));
   }
+  store_truncate(&table->passing, 0);
   TRY(add_canonical(table, options, canonical));
   table->items.items[game].canonical = *canonical;
   return REC_OK;

@@ -1,17 +1,21 @@
 #include "values/forms.h"
 
+#include <math.h>
+
 #include "base/invariant.h"
 
 forms forms_open(memory *account, rec_error *error) {
   return (forms){.memory = account,
                  .error = error,
                  .spellings = pool_open(account),
-                 .order = store_open(account, 1, 1)};
+                 .order = store_open(account, 1, 1),
+                 .passing = store_open(account, 1, 1)};
 }
 
 void forms_close(forms *table) {
   pool_close(&table->spellings);
   store_close(&table->order);
+  store_close(&table->passing);
   array_free(table->memory, &table->items);
   array_free(table->memory, &table->spelling);
   array_free(table->memory, &table->comparisons);
@@ -51,8 +55,10 @@ rec_status forms_add_atom(forms *table, atom wanted, form_id *id) {
   uint64_t bits = (uint64_t)wanted.number.numerator;
   const uint32_t spelling[] = {NO_FORM, (uint32_t)bits, (uint32_t)(bits >> 32),
                                wanted.number.exponent, wanted.nimber};
+  double stop = ldexp((double)wanted.number.numerator, -(int)wanted.number.exponent);
   form fresh = {
       .is_atom = true,
+      .stops = {stop, stop},
       .atom = wanted,
       .option_counts = {count_atom_options(wanted, LEFT), count_atom_options(wanted, RIGHT)}};
   return intern(table, spelling, sizeof spelling / sizeof *spelling, fresh, id);
@@ -71,6 +77,7 @@ static void sort_by_age(u32_array *ids) {
 
 rec_status forms_add(forms *table, option_lists *options, form_id *id) {
   form fresh = {
+      .stops = {NAN, NAN},
       .option_counts = {(uint32_t)options->of[LEFT].count, (uint32_t)options->of[RIGHT].count}};
   table->spelling.count = 0;
   TRY(array_push(table->memory, &table->spelling, fresh.option_counts[LEFT]));
@@ -83,6 +90,18 @@ rec_status forms_add(forms *table, option_lists *options, form_id *id) {
     }
   }
   return intern(table, table->spelling.items, table->spelling.count, fresh, id);
+}
+
+void forms_approve(forms *table, form_id id) {
+  form *self = &table->items.items[id];
+  self->canonical = id;
+  for (player side = LEFT; side <= RIGHT; side++) {
+    const form_id *options = forms_listed_options(table, id, side);
+    for (uint32_t i = 0; i < self->option_counts[side]; i++) {
+      double reply = form_at(table, options[i])->stops[opponent(side)];
+      self->stops[side] = (side == LEFT ? fmax : fmin)(self->stops[side], reply);
+    }
+  }
 }
 
 /* ---- Options ---- */
@@ -139,7 +158,7 @@ static rec_status copy_one(forms *table, const forms *source, form_id id, bool n
       TRY(array_push(table->memory, list, copies[forms_listed_options(source, id, side)[i]]));
   }
   TRY(forms_add(table, options, &copies[id]));
-  table->items.items[copies[id]].canonical = copies[id];
+  forms_approve(table, copies[id]);
   return REC_OK;
 }
 

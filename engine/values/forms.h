@@ -33,6 +33,9 @@ typedef struct form {
   atom atom;
   uint32_t option_counts[2];
   form_id canonical; /* the canonical form of the same value; NO_FORM until that is known */
+  /* The number at which play stops if each player starts. Rounding keeps their order, though it may
+   * make ties. A form that is not known to be canonical has NAN, which is in no order. */
+  double stops[2];
 } form;
 
 /* A list of forms for each player. */
@@ -52,7 +55,8 @@ typedef struct forms {
   pace *pace;     /* spent at each step of a comparison or a sum */
   pool spellings; /* by id: an atom's fields, or the count of Left's options and then all options */
   ARRAY(form) items;
-  store order; /* for a pair of ids, whether the first is at most the second */
+  store order;   /* for a pair of ids, whether the first is at most the second */
+  store passing; /* the same where one is a form that is being simplified, until that is done */
 
   /* Room that is reused from one call to the next. */
   u32_array spelling;
@@ -80,6 +84,8 @@ static inline uint64_t form_pair(form_id first, form_id second) {
 rec_status forms_add_atom(forms *table, atom wanted, form_id *id);
 /* The form with exactly these options, which are put in order of age. It may not be canonical. */
 rec_status forms_add(forms *table, option_lists *options, form_id *id);
+/* Records that a form is canonical. */
+void forms_approve(forms *table, form_id id);
 /* The options of a form that is no atom, valid until the table next grows. */
 const form_id *forms_listed_options(const forms *table, form_id id, player side);
 rec_status forms_option(forms *table, form_id id, player side, uint32_t index, form_id *option);

@@ -1,29 +1,41 @@
 /* The order of games: a <= b unless b <= one of Left's options in a, or one of Right's options in b
- * is <= a. Every answer is remembered. */
+ * is <= a. The stops settle most questions; every other answer is remembered. */
 #include "values/forms.h"
 
+static store *answers_for(forms *table, form_id a, form_id b) {
+  bool lasting = form_at(table, a)->canonical == a && form_at(table, b)->canonical == b;
+  return lasting ? &table->order : &table->passing;
+}
+
 /* False if the answer has yet to be worked out. */
-static bool recall(const forms *table, form_id a, form_id b, bool *at_most) {
+static bool recall(forms *table, form_id a, form_id b, bool *at_most) {
   const form *first = form_at(table, a), *second = form_at(table, b);
   if (a == b) {
+    *at_most = true;
+  } else if (first->stops[LEFT] > second->stops[LEFT] ||
+             first->stops[RIGHT] > second->stops[RIGHT]) {
+    *at_most = false;
+  } else if (first->stops[LEFT] < second->stops[RIGHT]) {
     *at_most = true;
   } else if (first->is_atom && second->is_atom) {
     /* A nimber is smaller than any gap between numbers. */
     *at_most = dyadic_compare(first->atom.number, second->atom.number) < 0;
   } else {
-    size_t entry = store_find(&table->order, &(uint64_t){form_pair(a, b)});
+    const store *answers = answers_for(table, a, b);
+    size_t entry = store_find(answers, &(uint64_t){form_pair(a, b)});
     if (entry == STORE_ABSENT)
       return false;
-    *at_most = *store_value(&table->order, entry);
+    *at_most = *store_value(answers, entry);
   }
   return true;
 }
 
 static rec_status conclude(forms *table, bool at_most) {
   comparison done = table->comparisons.items[--table->comparisons.count];
+  store *answers = answers_for(table, done.a, done.b);
   size_t entry;
-  TRY(store_add(&table->order, &(uint64_t){form_pair(done.a, done.b)}, &entry));
-  *store_value(&table->order, entry) = at_most;
+  TRY(store_add(answers, &(uint64_t){form_pair(done.a, done.b)}, &entry));
+  *store_value(answers, entry) = at_most;
   return REC_OK;
 }
 

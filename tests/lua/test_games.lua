@@ -3,6 +3,7 @@ local R = require "recursion"
 local Game = require "tests.reference.game"
 local Script = require "tests.reference.script"
 local dice = require "tests.random.dice"
+local games = require "recursion.game"
 local parts = require "tests.random.parts"
 local search = require "recursion.search"
 local support = require "tests.support"
@@ -59,6 +60,17 @@ function T.test_nothing_that_is_true_only_of_puzzles_is_used()
   end
 end
 
+-- Domineering is kept by two mirrors and a half turn. A quarter turn, or a diagonal mirror, swaps the players.
+function T.test_only_symmetries_that_keep_the_players_are_used()
+  local game = R.load("domineering", { width = 3, height = 3 })
+  local function visited(off)
+    return games.ask(game, "value", { [search.TUNING] = { off = off } }).visited
+  end
+  local gain = visited { "symmetry" } / visited {}
+  lu.assertTrue(gain > 2 and gain <= 4, gain)
+  lu.assertEquals({ game:value "_XX/_XX/XXX", game:value "__X/XXX/XXX" }, { 1, -1 })
+end
+
 ---- Random games. In a template, P is the player's own piece and Q the opponent's. ----
 
 local ENDING = {
@@ -82,7 +94,8 @@ local function random_game()
   local right = dice.list(random(3), function() return random_rule("B", "A", { "left", "up" }) end)
   return {
     start = parts.scattered(shape, { "A", "B" }, random(0, parts.size_of(shape) // 2)), left = left,
-    right = chance(0.15) and left or right, where = { x = "?", y = "?" }, wrap = chance(0.08) and "x" or nil, strict = false,
+    right = chance(0.15) and left or right, where = { x = "?", y = "?" }, wrap = chance(0.08) and "x" or nil,
+    strict = false,
   }
 end
 
