@@ -77,8 +77,10 @@ Puzzle.guide = public(function(self, options)
   return search.run(with_goal(self, "guide"), "guide", options)
 end)
 
+---@alias recursion.SearchKind "solve"|"count"|"census"|"analyse"|"guide"
+
 ---A search to be run a step at a time, as in a game loop.
----@type fun(self: recursion.Puzzle, kind: "solve"|"count"|"census"|"analyse"|"guide", options?: table): recursion.Search
+---@type fun(self: recursion.Puzzle, kind: recursion.SearchKind, options?: table): recursion.Search
 Puzzle.search = public(function(self, kind, options)
   return search.new(workings_of(self, "search").handle, kind, options)
 end)

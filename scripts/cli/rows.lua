@@ -10,7 +10,7 @@ local words = require "recursion.draw.words"
 ---@class recursion.cli.Rows
 ---@field format "text"|"csv"|"json"
 ---@field names string[]
----@field widths table<string, integer> the least for each column of a table; a wider cell widens it
+---@field widths table<string, integer> the least for each column of a table; a wider cell widens it; 0 pads nothing
 ---@field written integer
 local Rows = {}
 Rows.__index = Rows
@@ -31,7 +31,7 @@ function Rows:aligned(record)
   for i, name in ipairs(self.names) do
     local text = record[name] == nil and "-" or table.concat(words.lines(show.value(record[name])), " ")
     local width = words.width(text)
-    self.widths[name] = math.max(self.widths[name] or 0, math.min(width, 40), #name)
+    if self.widths[name] ~= 0 then self.widths[name] = math.max(self.widths[name] or 0, math.min(width, 40), #name) end
     cells[i] = (" "):rep(self.widths[name] - width) .. text
   end
   return table.concat(cells, "  ")

@@ -8,7 +8,7 @@ local question = require "recursion.cli.question"
 local asked = {
   options = {},
   fields = { "outcome", "value" },
-  columns = { status = 8, outcome = 7, value = 12 },
+  columns = { status = 8, outcome = 7, value = 0 },
 }
 
 function asked.search(game, options, args)

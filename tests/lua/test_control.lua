@@ -137,7 +137,8 @@ function T.test_the_study_of_many_goals_can_be_cancelled_paused_and_abandoned()
     local abandoned <close> = p:search("census", { symmetry = true })
     for _ = 1, steps do lu.assertNil(abandoned:step(1)) end
   end
-  local stepped <close>, result = p:search("census", { symmetry = true }), nil
+  local stepped <close> = p:search("census", { symmetry = true })
+  local result
   repeat result = stepped:step(10) until result
   lu.assertEquals({ result.states, result.symmetries }, { whole.states, whole.symmetries })
 end

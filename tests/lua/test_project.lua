@@ -36,6 +36,19 @@ function T.test_the_rockspec_lists_every_c_file()
   lu.assertItemsEquals(listed, present, "run `make rockspecs`")
 end
 
+function T.test_the_check_of_includes_finds_a_wrong_direction_and_a_circle()
+  local folder <close> = support.folder()
+  local function complaints(...)
+    return support.run(support.lua .. " scripts/make/includes.lua " .. table.concat({ ... }, " ")).err
+  end
+  local function file(name, header)
+    return support.quote(folder:file("engine/search/" .. name, ('#include "%s"\n'):format(header)))
+  end
+  lu.assertEquals(complaints(file("a.c", "search/b.h"), file("b.h", "space/space.h")), "")
+  lu.assertStrContains(complaints(file("a.c", "model/model.h")), "search/a.c may not include model/model.h")
+  lu.assertStrContains(complaints(file("a.c", "search/b.h"), file("b.c", "search/a.h")), "a circle of includes")
+end
+
 local function verdict(folder, name, text)
   local path = support.quote(folder:file(name, text))
   local run = support.run(("chmod +x %s; %s tests/run.lua %s"):format(path, support.lua, path))
