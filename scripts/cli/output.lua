@@ -80,7 +80,8 @@ end
 ---@return boolean
 local function is_stream(path)
   local kind = disk.kind(path)
-  return path:find "^/dev/std" ~= nil or kind == "char" or kind == "fifo"
+  local is_named_so = path:find "^/dev/std" ~= nil or disk.IS_WINDOWS and path:upper() == "NUL"
+  return is_named_so or kind == "char" or kind == "fifo"
 end
 
 ---Refuses a path that `output.file` could not write. Call it before long work, so that none is wasted.
