@@ -119,15 +119,31 @@ function T.test_every_worker_reads_the_same_random_cases()
   lu.assertEquals(run(folder, "recursion test cases.lua --subject work.lua work.lua work.lua").status, 0)
 end
 
-function T.test_a_scenario_that_changes_between_readings_is_refused()
+local READINGS = [[
+  local log = io.open("log", "a")
+  log:write "x"
+  local reading = log:seek "end"
+]]
+
+function T.test_cases_whose_names_change_between_readings_keep_their_first_names()
   local folder <close> = support.folder()
-  folder:file("cases.lua", [[
-    local log = io.open("log", "a")
-    log:write "x"
-    return { { name = "reading " .. log:seek "end", run = function() end } }]])
+  folder:file("cases.lua", READINGS .. [[
+    return {
+      { name = "reading " .. reading, run = function() end, marks = 1 },
+      { name = "steady", run = function() end, marks = 2 },
+      { call = "population", args = { reading }, returns = 0, marks = 4 },
+    }]])
+  lu.assertEquals((run(folder, "recursion test cases.lua --output csv").out:gsub("\r", "")),
+    "subject,reading 1,steady,population(1),total\nrecursion,1,2,0,3\n")
+  lu.assertStrMatches(run(folder, "recursion test cases.lua").out, ".*population%(3%)\n +in population%(4%):.*")
+end
+
+function T.test_a_scenario_whose_length_changes_between_readings_is_refused()
+  local folder <close> = support.folder()
+  folder:file("cases.lua", READINGS .. "return { { run = print }, reading == 1 and { run = print } or nil }")
   local result = run(folder, "recursion test cases.lua")
   lu.assertEquals(result.status, 2)
-  lu.assertStrContains(result.err, "must give the same cases each time it is read, but now lacks 'reading 1'")
+  lu.assertStrContains(result.err, "gave 2 cases, and then 1 when it was read again")
 end
 
 function T.test_a_scenario_may_come_down_a_pipe()

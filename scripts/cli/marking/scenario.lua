@@ -93,19 +93,29 @@ function scenario.read(recipe)
   return all
 end
 
----Picks cases by name, since keys that have no order, such as functions, can still shuffle them.
+---Picks cases by name, since keys that have no order, such as functions, can still shuffle them. Where a name has
+---changed, as one with an address in it does, the cases that are left over stand in, in their order.
 ---@param all recursion.CheckedCase[]
 ---@param names string[] as the first reading gave them
 ---@return recursion.CheckedCase[]
 function scenario.arrange(all, names)
-  local named, arranged = {}, {}
+  if #all ~= #names then
+    failure.raise("the scenario gave %d cases, and then %d when it was read again; give the same number each time",
+      #names, #all)
+  end
+  local named, arranged, is_taken, spare = {}, {}, {}, 1
   for i = #all, 1, -1 do
     named[all[i].name] = named[all[i].name] or {}
     table.insert(named[all[i].name], all[i])
   end
   for i, name in ipairs(names) do
-    arranged[i] = table.remove(named[name] or {})
-      or failure.raise("the scenario must give the same cases each time it is read, but now lacks '%s'", name)
+    arranged[i] = table.remove(named[name] or {}) or false
+    is_taken[arranged[i]] = true
+  end
+  for i, name in ipairs(names) do
+    while is_taken[all[spare]] do spare = spare + 1 end
+    if not arranged[i] then arranged[i], spare = all[spare], spare + 1 end
+    arranged[i].name = name
   end
   return arranged
 end
