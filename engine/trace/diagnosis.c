@@ -77,6 +77,8 @@ static const char *likeness(const traced_call *call) {
 }
 
 static const char PROGRESS_ADVICE[] = "Each call must move its arguments closer to a base case.";
+static const char STATE_CAVEAT[] =
+    " The function also changes other things; if those will end it, the input is only too large.";
 static const char RECORDING_ADVICE[] = "It was not recorded: --all, or the option `all`, shows it.";
 
 static culprit find_no_progress(const rec_trace *trace, const uint32_t *originals,
@@ -97,6 +99,8 @@ static culprit find_no_progress(const rec_trace *trace, const uint32_t *original
                  "at depth %u, which was still waiting for it. %s",
                  (unsigned)calls[i].depth, likeness(&calls[i]), (unsigned)calls[originals[i]].depth,
                  PROGRESS_ADVICE);
+    if (calls[originals[i]].changes_before != calls[i].changes_before)
+      error_append(message, "%s", STATE_CAVEAT);
     return line_that_made(trace, &calls[i]);
   }
   return NOBODY;
@@ -128,6 +132,8 @@ static culprit find_unseen_no_progress(const rec_trace *trace, rec_error *messag
 static const char BASE_CASE_ADVICE[] = "Check that some case returns without recursing, and that "
                                        "the arguments move towards it and cannot step over it.";
 
+static const char LOOP_ADVICE[] = "Look for a loop that never ends, or has too much to do.";
+
 /* The time went inside one call, and not on making more. */
 static culprit explain_last_call(const rec_trace *trace, const traced_call *call,
                                  rec_error *message) {
@@ -146,7 +152,7 @@ static culprit explain_last_call(const rec_trace *trace, const traced_call *call
   if (start_of_last_descent(trace) == 0)
     error_append(message, "No base case was reached: the limit came before any call returned. ");
   append_call(message, trace, call);
-  error_append(message, " was still running. Look for a loop that never ends.");
+  error_append(message, " was still running. %s", LOOP_ADVICE);
   return running_line_of(call);
 }
 
@@ -207,6 +213,31 @@ static culprit find_no_base_case(const rec_trace *trace, bool is_stuck, rec_erro
   return line_that_made(trace, deepest);
 }
 
+/* One open call that spent the run on making the same call, as `while` in place of `if` does. */
+static culprit find_endless_loop(const rec_trace *trace, const uint32_t *originals,
+                                 rec_error *message) {
+  enum { FEWEST_TURNS = 100 };
+  const traced_call *calls = trace->calls.items, *turn = NULL;
+  size_t turns = 0;
+  for (size_t i = 0; i < trace->calls.count; i++) {
+    if (originals[i] == NO_CALL || originals[i] > trace->calls.count / 2)
+      continue;
+    const traced_call *first = &calls[originals[i]];
+    if (first->caller != calls[i].caller || first->called_at != calls[i].called_at ||
+        !trace_was_cut_short(trace, caller_of(trace, first)))
+      continue;
+    turns = first == turn ? turns + 1 : 2;
+    turn = first;
+  }
+  if (turns < FEWEST_TURNS)
+    return NOBODY;
+  append_call(message, trace, caller_of(trace, turn));
+  error_append(message, " had called ");
+  append_call(message, trace, turn);
+  error_append(message, " %zu times, and was still running. %s", turns, LOOP_ADVICE);
+  return line_that_made(trace, turn);
+}
+
 /* ---- Repeated work ---- */
 
 /* `again` is zeroed room for a count for each call. */
@@ -245,6 +276,8 @@ static size_t list_findings(rec_trace *trace, const uint32_t *originals, uint32_
       found[REC_NO_PROGRESS] = find_unseen_no_progress(trace, &messages[REC_NO_PROGRESS]);
     found[REC_NO_BASE_CASE] =
         find_no_base_case(trace, found[REC_NO_PROGRESS].is_found, &messages[REC_NO_BASE_CASE]);
+    if (!found[REC_NO_BASE_CASE].is_found)
+      found[REC_NO_BASE_CASE] = find_endless_loop(trace, originals, &messages[REC_NO_BASE_CASE]);
   }
   if (!found[REC_NO_PROGRESS].is_found &&
       !found[REC_NO_BASE_CASE].is_found) /* no memo would cure those */

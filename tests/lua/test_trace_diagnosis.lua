@@ -107,6 +107,13 @@ local RIGHT = {
     ¦ return { 1, 2, 3 }, 1]],
   global_flag = [[function f(n) ¦ found = false ¦ local function go(k) ¦ if k == 0 then found = true else go(k - 1) end
     ¦ end ¦ go(n) ¦ return found ¦ end ¦ return 3]],
+  result_in_a_variable = [[local r ¦ function f(n) ¦ r = 1 ¦ if n > 0 then ¦ f(n - 1) ¦ r = r * n ¦ end ¦ end
+    ¦ return 4]],
+  flag_of_a_search = [[function f(t, i) ¦ found = false ¦ if t[i] == 3 then ¦ found = true ¦ elseif t[i] then
+    ¦ f(t, i + 1) ¦ end ¦ return found ¦ end ¦ return { 1, 2, 3 }, 1]],
+  deepest_wins = [[function f(n) ¦ last = n ¦ if n > 0 then f(n - 1) end ¦ return last ¦ end ¦ return 3]],
+  checks_as_it_walks = [[function f(t) ¦ local v = assert(t.v) ¦ if t.l then f(t.l) end ¦ return v ¦ end
+    ¦ return tree(3)]],
   parser = [[local text, at = "((()))", 1 ¦ function f() ¦ if text:sub(at, at) ~= "(" then return 0 end ¦ at = at + 1
     ¦ local d = f() ¦ at = at + 1 ¦ return d + 1 ¦ end]],
   subsets = [[function f(t, i, cur, out) ¦ if i > #t then ¦ local copy = { table.unpack(cur) } ¦ out[#out + 1] = copy
@@ -150,7 +157,13 @@ local WRONG = {
   { [[g = { 0, 0 } ¦ function f(x) ¦ if g[x] ~= 0 then return end ¦ f(x + 1) ¦ f(x - 1) ¦ g[x] = 1 ¦ end ¦ return 1]],
     "no_progress no_base_case", 5, "f(1) made no progress" },
   { [[calls = 0 ¦ function f(s) ¦ calls = calls + 1 ¦ return 1 + f(s:sub(1)) ¦ end ¦ return "ab"]],
-    "no_progress no_base_case", 4, "made no progress" },
+    "no_progress no_base_case", 4, "also changes other things; if those will end it, the input is only too large" },
+  { [[function f(n) ¦ while n > 0 do ¦ f(n - 1) ¦ end ¦ return 0 ¦ end ¦ return 3]],
+    "no_base_case", 3, "f(1) had called f(0) 2997 times, and was still running. Look for a loop" },
+  { [[function f(n) ¦ if n < 2 then return n end ¦ local s, i = 0, 1 ¦ while i < n do ¦ s = s + f(i) ¦ end ¦ return s
+    ¦ end ¦ return 4]], "no_base_case", 5, "f(4) had called f(1)" },
+  { [[function f(n, a, b) ¦ if n == 0 then return end ¦ spare = 6 - a - b ¦ f(n - 1, a, spare) ¦ print(a, b)
+    ¦ f(n - 1, spare, b) ¦ end ¦ return 2, 1, 2]], "global_write", 3, "set spare to 3" },
   { [[function f(n) ¦ return n * f(n - 1) ¦ end ¦ return 5]], "no_base_case", 2, "No base case was reached" },
   { [[function f(s) ¦ if #s < 2 then ¦ return true ¦ elseif s:sub(1, 1) == s:sub(-1) then ¦ f(s:sub(2, -2)) ¦ else
     ¦ return false ¦ end ¦ end ¦ return "abba"]], "dropped_result", 5, 'f("") returned true, but f("bb") threw' },
@@ -242,7 +255,7 @@ function T.test_a_loop_is_told_from_a_recursion()
   local found = findings("function f(n)\nif n == 0 then return end\nf(n - 1)\nwhile n == 2 do end\nend return 3",
     { max_seconds = 0.2 })
   lu.assertEquals({ #found, found[1].message, found[1].line },
-    { 1, "f(2) was still running. Look for a loop that never ends.", 4 })
+    { 1, "f(2) was still running. Look for a loop that never ends, or has too much to do.", 4 })
 end
 
 function T.test_code_with_no_source_is_judged_by_what_it_does()

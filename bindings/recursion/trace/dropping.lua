@@ -51,6 +51,9 @@ local function habits_of(found, is_recursive)
   habits.works_otherwise = effects.assign_outside(definition.clauses, definition)
   for _, clause in ipairs(definition.clauses) do
     local first = clause[1]
+    parser.walk(clause, function(node) -- a walk that checks things is of use by not raising
+      if node.tag == "call" and parser.callee(node) == "assert" then habits.works_otherwise = true end
+    end)
     if clause.tag == "return" and first and not (first.tag == "literal" and first.value == nil) then
       table.insert(habits.answers, clause)
       local answer = not is_recursive(first) and found:spell(clause.from, clause.to)

@@ -65,6 +65,26 @@ local function follow(block, set, definition, uses)
   return set
 end
 
+---When no recursive call's value is used, a variable that is returned, or built up in stages, is how results come back.
+---@param definition recursion.Definition
+---@return table<string, true> names
+local function carriers_of_results(definition)
+  local carriers, written, uses_values = {}, {}, false
+  for _, clause in ipairs(definition.clauses) do
+    parser.walk(clause, function(node, parent)
+      if node.tag == "name" and parent.tag == "return" then carriers[node.name] = true end
+      if node.tag == "call" and parser.callee(node) == definition.name and parent.tag ~= "perform" then
+        uses_values = true
+      end
+    end)
+    for _, target in ipairs(clause.targets or {}) do
+      if written[target.name] then carriers[target.name] = true end
+      if target.tag == "name" then written[target.name] = true end
+    end
+  end
+  return uses_values and {} or carriers
+end
+
 ---@param f function
 ---@param name string
 ---@return any value
@@ -93,6 +113,7 @@ function Overwriting:watcher(site)
   local found, uses = assert(site.source), {}
   local definition, calls, writers = assert(found.definition), {}, {}
   follow(definition.body, {}, definition, uses)
+  for name in pairs(carriers_of_results(definition)) do uses[name] = "shared" end
   local has_suspects = false
   for _, use in pairs(uses) do has_suspects = has_suspects or use == "own" end
   if not has_suspects then return nil end
