@@ -70,6 +70,25 @@ function T.test_how_people_type_makes_no_difference()
   assert_right(summer, (summer:format():gsub("é", "e\u{301}")))
 end
 
+function T.test_lists_markdown_and_word_processors_make_no_difference()
+  for _, t in ipairs { deed, noon, R.trace(fib, 3) } do
+    local text = t:format()
+    for _, label in ipairs { "%d. ", "%d: ", "(%d) ", "%d\t", "Step %d: ", "•\t" } do
+      local lines = lines_of(t)
+      for i, line in ipairs(lines) do lines[i] = label:format(i) .. line end
+      assert_right(t, table.concat(lines, "\n"))
+    end
+    for _, typed in ipairs {
+      "a) " .. text, "(ii) " .. text, text:gsub("[^\n]+", "`%0`"), text:gsub(" : ([^\n]+)", " : **%1**"),
+      text:gsub(">", "&gt;"), text:gsub("\n>", "\n\\>"), text:gsub(">>", "»"), text:gsub('"(.-)"', "«%1»"),
+      text:gsub(" : return", " :\n    return"), text:gsub('%b""', function(s) return (s:gsub(" ", "·")) end),
+      text .. "\nQuestion 3\n| `aa` | 1 |\n| `ab` | 0 |\n",
+    } do
+      assert_right(t, typed)
+    end
+  end
+end
+
 function T.test_any_wording_of_an_error_will_do()
   local start = deed:format():match "^(.*) : error\n"
   for _, ending in ipairs {

@@ -147,8 +147,10 @@ end
 
 function T.test_steps_of_lua_functions()
   assert_lines {
-    { fact, 1, right = { "return n * f(n - 1)", "return n*f(n-1) -- my own words", "return 2 * f(1)", "f(1) × 2" },
-      wrong = { "return f(1)", "return 1 + f(1)", "return 2 * f(2)", "return 2", "if n == 0 then return 1 end" } },
+    { fact, 1, right = { "return n * f(n - 1)", "return n*f(n-1) -- my own words", "return 2 * f(1)", "f(1) × 2",
+      "2 x f(1)", "2·f(1)", "n * f(n - 1) with n = 2", '"return n * f(n - 1)"', "return 2 * f(1) gives 2" },
+      wrong = { "return f(1)", "return 1 + f(1)", "return 2 * f(2)", "return 2", "if n == 0 then return 1 end",
+        "return 2 * f(1) gives 3" } },
     { fact, 3, right = { "return 1", "if n == 0 then return 1 end", "if n == 0: return 1", "1",
       "return 1 (base case)" },
       wrong = { "return 0", "return n", "if n == 1 then return 1 end", "if n == 0", "return n * f(n - 1)" } },
@@ -179,7 +181,7 @@ function T.test_results()
       "The program prints False, but the correct answer is True", "It should be True, but it gives False.", "False.",
       "False instead of True", "False, which is an error", "False, not True", "False # True expected", "`False`",
       "The result is False.\nThis is wrong, because the answer has to be True for a palindrome.",
-      "False\nResult: False",
+      "False\nResult: False", "Although it is a true palindrome, the result is false", "It gives a false result",
     }, wrong = {
       "False and True", "False, no wait, True", "It is not true that the result is False",
       "The result is True.", "The result is not False", "True or False", "False or True", "False/True", "Falsehood",
@@ -193,6 +195,7 @@ function T.test_results()
     { mongooses, "result", right = {
       "The result is 6.", "population(4) = 6", "There are 6 mongooses in month 4", "6 mongooses", "4 + 2 = 6", "6.0",
       "When n is 4 the result is 6", "The 4th number is 6", "After 5 calls it returns 6",
+      "5 calls are made and the answer is 6",
     }, wrong = { "The result is 16", "The result is 6.5", "-6", "6 or 8", "Question 6", "After 6 calls it returns 4",
       "6 + 2" } },
     { one_line, "result", right = { "The result is 'ba'.", "ba", "It returns ba" },
@@ -210,6 +213,21 @@ function T.test_arguments_in_another_spelling()
   lu.assertTrue(search:check((search:format():gsub("{(.-)}", "[%1]"))).ok)
   lu.assertTrue(fact:check((fact:format():gsub("f%((%d)%)", "f(n = %1)"))).ok)
   lu.assertTrue(kayak:check((kayak:format():gsub('"', ""))).ok)
+end
+
+function T.test_a_table_may_go_by_its_name()
+  lu.assertTrue(search:check((search:format():gsub("%b{}", "t"))).ok)
+end
+
+function T.test_true_lines_about_the_way_back_up_cost_nothing()
+  local calls = fact:format():match "^(.*\n)2\n$"
+  for ending, lost in pairs {
+    ["f(0) = 1\nf(1) = 1\nf(2) = 2"] = 0, [">f(1) returns 1\nf(2) returns 2"] = 0, ["f(1) -> 1\n2"] = 0,
+    ["f(0) returns 1, f(1) returns 1, so f(2) returns 2"] = 0, ["f(1) gave 1, and so f(2) = 2"] = 0,
+    ["f(0) = 1\nf(1) = 1\nf(2) = 3"] = 1, ["f(1) = 5\n2"] = 1, ["f(1) = 1"] = 1, ["f(1) gave 2, so f(2) = 4"] = 1,
+  } do
+    lu.assertEquals(fact:check(calls .. ending).correct, 4 - lost, ending)
+  end
 end
 
 function T.test_calls_and_result_alone()
@@ -269,6 +287,10 @@ function T.test_lines_that_were_not_understood_are_told()
   lu.assertEquals(with(noon, 10, "so it is no palindrome").unread, { 10 })
   lu.assertEquals(noon:check((noon:format():gsub('>>palindrome%((" noon, ")%)', ">>%1", 1))).unread, { 3 })
   lu.assertEquals(kayak:check('Call 1 is palindrome("kayak"), then\ncall 2 is palindrome("aya")').unread, { 1, 2 })
+  lu.assertEquals(with(noon, 10, "False, True expected").unread, { 10 })
+  lu.assertEquals(search:check((search:format():gsub(">f%(%b{}", ">f(the list"))).unread, { 2 })
+  local third = traced("local function f(x) return x < 1 and 0 or f(x / 3) end", 2)
+  lu.assertEquals(third:check("f(2)\n>f(0.67)\n0", { steps = false, follow_through = true }).unread, { 2 })
   for _, marked in ipairs { with(noon, 2, "return palindrome(s[1:])"), with(noon, 10, "True"),
     noon:check(kayak:format()) } do
     lu.assertEquals({ marked.ok, marked.unread }, { false })

@@ -77,7 +77,7 @@ local function spellings_of(right)
   return list
 end
 
-local VERBS = { "returns?", "returned", "returning", "calls?", "gives", "is" }
+local VERBS = { "returns?", "returned", "returning", "calls?", "recursive calls?", "recurses", "gives", "is" }
 
 ---@param code string
 ---@return string expression what is left of `if n < 2 then return n end` or `d == d, so it returns True`
@@ -89,7 +89,7 @@ local function returned_part(code)
     local first, last = lower:find((i <= 3 and "%f[a-z_]" or "^") .. verb .. "%f[^0-9a-z_]:?")
     if first and not lower:sub(1, first):find "^[^\"']*[\"'][^\"']*$" then
       local expression = code:sub(last + 1):gsub("[ ;]*%f[0-9A-Za-z_][Ee]nd[ ;]*$", ""):gsub("[ ;.]*$", "")
-      return expression, not verb:find "^call", code:sub(1, first - 1)
+      return expression, not (verb:find "call" or verb == "recurses"), code:sub(1, first - 1)
     end
   end
   return code, false, ""
@@ -104,7 +104,7 @@ local function contradicts(known, before)
   local nodes = condition and evaluate.parse(condition)
   local lower = ascii.lower(before)
   return nodes and known:refutes(nodes) or lower:find "should +$" ~= nil or lower:find "n[o']t +$" ~= nil
-    or lower:find "never +$" ~= nil or lower:find "^[#/-]" ~= nil
+    or lower:find "never +$" ~= nil or lower:find "^[/-]" ~= nil or lower:find "^#%f[^#a-z]" ~= nil
 end
 
 ---@param right recursion.RightLine
@@ -123,6 +123,7 @@ local function judge_code(right, code)
     if transcript.matches(spelling, bare) then return true end
   end
   local nodes = evaluate.parse((expression:gsub("^ *[Nn]othing$", "nil"):gsub("%.isalpha$", ".isalpha()")))
+    or evaluate.parse((expression:gsub(" x ", " * ")))
   if not nodes or #nodes == 0 and not returns then return nil end
   return known:judge(nodes, returns)
 end
@@ -131,10 +132,10 @@ end
 local MARKS = {
   { "#", "remark" }, { "%-%-+>", "sequel" }, { "%-%-", "remark" }, { "<%-+ ", "remark" }, { "/%*", "remark" },
   { "[ \t]%(", "remark" }, { "[ \t]%[[A-Za-z]", "remark" }, { "[-=]+>", "sequel" }, { "=%f[^=]", "sequel" },
-  { ",? i%.e%.", "sequel" },
+  { ",? i%.e%.", "sequel" }, { " is ", "sequel" }, { " returns ", "sequel" }, { " gives ", "sequel" },
   { "//", "doubtful" }, { "[,;:]", "doubtful" }, { "%. ", "doubtful" }, { " %- ", "doubtful" }, { "\t", "doubtful" },
 }
-for word in ("because since as when which where so if for"):gmatch "[a-z]+" do
+for word in ("because since as when which where with so if for"):gmatch "[a-z]+" do
   MARKS[#MARKS + 1] = { " " .. word .. " ", "remark" }
 end
 
@@ -219,7 +220,8 @@ end
 ---@param text string
 ---@return boolean? is_right nil if it is not understood
 local function judge_anew(right, text)
-  local verdict = judge_step(right, text:sub(1, 1000))
+  local quoted = text:match '^"(return .*)"$'
+  local verdict = judge_step(right, (quoted or text):sub(1, 1000))
   if verdict then return true end
   local claim = claims.read(text, right.allows_error and claims.ERROR or nil)
   local name = ascii.lower(right.traced.name)
@@ -272,6 +274,14 @@ function answers.read_result(right, text)
   end
   local claim, is_strong = claims.read(text, right.outcome)
   return claim and claim == right.outcome and right.text or claim, is_strong
+end
+
+---@param right recursion.RightLine a call
+---@param text string
+---@return boolean is_true the text says what the call gave
+function answers.tells_outcome(right, text)
+  local outcome = right.traced.meaning().outcome
+  return outcome ~= nil and claims.read(text, outcome) == outcome
 end
 
 return answers

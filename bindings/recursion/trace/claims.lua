@@ -22,6 +22,7 @@ local WEAK_CUES = set_of "is are was be equals has so therefore thus hence :"
 local FILLERS = set_of "is was be will to of a an the in : = -> then just string number boolean value"
 local WISHES = set_of "should expected expect correct ought supposed would instead rather if unless"
 local REASONS = set_of "because since"
+local COUNTED = set_of "call calls step steps times levels recursive"
 local RESULTS = set_of "result answer output"
 local CONTRASTS = set_of "but however yet though although whereas while"
 local BREAKS = set_of ", ; . ! ) but so and however yet though although therefore actually"
@@ -138,6 +139,9 @@ end
 ---@return "strong"|"weak"|nil cue what shows the value there to be an answer
 local function cue_for(words, i)
   if words[i + 1] and OPERATORS[words[i + 1].text] and words[i + 2] and words[i + 2].value then return nil end
+  if words[i + 1] and COUNTED[words[i + 1].text] then return nil end
+  local has_article = i > 1 and (words[i - 1].text == "a" or words[i - 1].text == "the")
+  if words[i].is_plain and has_article and words[i + 1] then return "weak" end -- "a true palindrome"
   if i == 1 or i == 2 and words[1].text == "(" or words[i].is_plain then return "strong" end
   local k = i - 1
   while k > 1 and FILLERS[words[k].text] and not STRONG_CUES[words[k].text] do k = k - 1 end
@@ -172,12 +176,24 @@ function claims.read(text, expected)
     if claim and not is_denied(words, i) then
       local cue = claim == claims.ERROR and "strong" or cue_for(words, i)
       local is_alternative = found and (words[i - 1].text == "or" or words[i - 1].text == "/"
-        or i > 2 and words[i - 2].text == "or" or word.is_plain and not has_turned and WORDS_FOR_VALUES[found])
+        or i > 2 and words[i - 2].text == "or" or word.is_plain and is_strong and not has_turned
+        and WORDS_FOR_VALUES[found])
       if is_alternative and claim ~= found then return claims.HEDGE, true end
       if cue and not is_strong then found, is_strong = claim, cue == "strong" end
     end
   end
   return found, is_strong
+end
+
+---Whether a text has the right answer anywhere in it, though it may not claim it.
+---@param text string
+---@param expected? string
+---@return boolean
+function claims.mentions(text, expected)
+  for _, word in ipairs(words_of(simplified(text:sub(1, 1000)))) do
+    if expected and (word.text == expected or claim_of(word, expected) == expected) then return true end
+  end
+  return false
 end
 
 return claims

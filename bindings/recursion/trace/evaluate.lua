@@ -181,19 +181,20 @@ function evaluate.parse(text)
   return #text <= LONGEST and parser.expressions(text) or nil
 end
 
-local NOTHING_KNOWN = { lookup = error, call = function() return false end }
-
+---Works out expressions that call none of a trace's functions.
 ---@param nodes recursion.Node[]
+---@param variables table<string, any> the only ones that they may use
 ---@return table? values packed
-function evaluate.constants_of(nodes)
-  return evaluate.all(nodes, NOTHING_KNOWN)
+function evaluate.given(nodes, variables)
+  local function lookup(name) return (assert(variables[name])) end
+  return evaluate.all(nodes, { lookup = lookup, call = function() return false end })
 end
 
 ---@param text string such as a call's arguments or results
 ---@return table? values packed
 function evaluate.constants(text)
   local nodes = evaluate.parse(text)
-  return nodes and evaluate.constants_of(nodes)
+  return nodes and evaluate.given(nodes, {})
 end
 
 ---One text for values that mean the same, as 2 and 2.0 do. Trailing nils are left out.

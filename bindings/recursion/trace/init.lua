@@ -1,6 +1,5 @@
 -- Traces: starting a run, following it live, and the object that it leaves.
 -- The log stays in the engine; events become tables only when they are asked for.
-local alignment = require "recursion.trace.alignment"
 local check = require "recursion.check"
 local core = require "recursion.core"
 local diagnosis = require "recursion.trace.diagnosis"
@@ -8,6 +7,7 @@ local exercises = require "recursion.exercises"
 local inspector = require "recursion.trace.inspector"
 local page = require "recursion.trace.page"
 local puzzle = require "recursion.puzzle"
+local placing = require "recursion.trace.placing"
 local styles = require "recursion.trace.styles"
 local written = require "recursion.trace.written"
 
@@ -151,7 +151,7 @@ Trace.check = core.public(function(self, text, options)
   local log, run = log_of(self, "check")
   check.string(text, "check: the written trace")
   options = check.options(options, CHECK_OPTIONS, "check", { steps = true, follow_through = false })
-  alignment.check_length(select(3, log:summary()) + 1, "the right trace")
+  placing.check_length(select(3, log:summary()) + 1, "the right trace")
   if self.truncated then check.fail("check: the right trace is unfinished (%s)", log:calls()[1].value) end
   return written.mark(calls_of(run), text, options, rerun_of(run))
 end)

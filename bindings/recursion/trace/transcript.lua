@@ -4,26 +4,10 @@
 -- line says which pieces are inside a string: those must be exact, and in the rest spacing and case
 -- are free. So nobody has to guess whether a mark in 'Madam, I'm Adam' ends the string.
 local ascii = require "recursion.ascii"
-local core = require "recursion.core"
 local evaluate = require "recursion.trace.evaluate"
+local typing = require "recursion.trace.typing"
 
 local transcript = {}
-
--- What word processors and web pages put in place of what was typed.
-local PLAIN = {
-  ["“"] = '"', ["”"] = '"', ["„"] = '"', ["‘"] = "'", ["’"] = "'", ["‚"] = "'", ["…"] = "...",
-  ["–"] = "-", ["—"] = "-", ["−"] = "-", ["\u{2011}"] = "-",
-  ["\u{A0}"] = " ", ["\u{202F}"] = " ", ["\u{2009}"] = " ", ["\u{200B}"] = "", ["\u{FEFF}"] = "",
-  ["→"] = "->", ["⇒"] = "=>", ["⟶"] = "->", ["⟹"] = "=>", ["➔"] = "->", ["➜"] = "->", ["↦"] = "->", ["←"] = "<-",
-  ["\u{F0E0}"] = "->", ["\u{F0E8}"] = "=>", ["："] = ":", ["≤"] = "<=", ["≥"] = ">=", ["≠"] = "~=", ["×"] = "*",
-}
-
----@param text string
----@return string
-local function plain(text)
-  if not text:find "[\x80-\xFF]" then return text end
-  return (core.compose(text):gsub("[\xC2\xC3\xE2\xEF][\x80-\xBF]+", PLAIN))
-end
 
 ---@class recursion.Wording
 ---@field key string the same for texts that differ only in spacing, case and quote marks
@@ -49,11 +33,12 @@ end
 
 transcript.wording = wording
 
----The wording of part of a right line. Its curly quotes are content: they open and close nothing.
+---The wording of part of a right line. Its curly and angled quotes are content: they open and close nothing.
 ---@param text string
 ---@return recursion.Wording
 function transcript.expect(text)
-  return wording((plain(text:gsub("\xE2\x80[\x98-\x9A\x9C-\x9E]", '\\"'))))
+  local escaped = text:gsub("\xE2\x80[\x98-\x9A\x9C-\x9E]", '\\"'):gsub("\xC2[\xAB\xBB]", '\\"')
+  return wording(typing.plain(escaped))
 end
 
 ---@param right recursion.Wording
@@ -70,6 +55,11 @@ end
 -- ---- A call, a separator and a step ----
 
 local MOST_BRACKETS = 20
+
+---@class recursion.Reading what a text is read with
+---@field own_calls table<string, recursion.Wording> those of the right trace, by their keys
+---@field tables table<string, table> the outermost call's arguments that are tables, by their parameters' names
+---@field needs_step boolean otherwise a call by itself is no title
 
 ---The `)` that ends a call. With an apostrophe or a bracket in a string, only the right calls can tell.
 ---@param text string
@@ -104,20 +94,22 @@ local function after_separator(text)
   return text, false
 end
 
----A call in the trace's own spelling, if its arguments are written another way: `[1, 2]`, `n = 3`, `1.0`.
+---A call in the trace's own spelling, if its arguments are written another way: `[1, 2]`, `n = 3`, `1.0`, or a
+---table by its name.
 ---@param text string
----@param own_calls table<string, recursion.Wording>
+---@param reading recursion.Reading
 ---@return recursion.Wording
-local function call_wording(text, own_calls)
+---@return boolean is_understood its arguments are values, right or wrong
+local function call_wording(text, reading)
   local typed, name, arguments = wording(text), text:match "^([^(]*)%((.*)%)$"
-  if own_calls[typed.key] or not name then return typed end
+  if reading.own_calls[typed.key] or not name then return typed, name ~= nil end
   local nodes = evaluate.parse("f(" .. arguments .. ")")
-  local values = nodes and nodes[1].tag == "call" and evaluate.constants_of { table.unpack(nodes[1], 2) }
+  local values = nodes and nodes[1].tag == "call" and evaluate.given({ table.unpack(nodes[1], 2) }, reading.tables)
   for _, spelling in ipairs { '"' .. arguments .. '"', values and evaluate.spell(values) or nil } do
     local respelt = wording(name .. "(" .. spelling .. ")")
-    if own_calls[respelt.key] and arguments ~= "" then return respelt end
+    if reading.own_calls[respelt.key] then return respelt, true end
   end
-  return typed
+  return typed, values and name:find "^[A-Za-z_][0-9A-Za-z_]*[ \t]*$" ~= nil or false
 end
 
 ---@class recursion.WrittenLine
@@ -125,46 +117,64 @@ end
 ---@field text string as it was typed
 ---@field body string less the margin
 ---@field has_margin boolean
----@field depth? integer only for a call, as are the next three
+---@field has_label boolean such as a list's number
+---@field depth? integer only for a call, as are the rest
 ---@field call? recursion.Wording
 ---@field call_text? string
+---@field is_understood? boolean
 ---@field step? string which may be empty
 
 ---@param typed string a line that is not blank
 ---@param number integer
----@param own_calls table<string, recursion.Wording>
----@param needs_step boolean otherwise a call by itself is no title
+---@param reading recursion.Reading
+---@param is_in_list boolean
 ---@return recursion.WrittenLine
-local function read_line(typed, number, own_calls, needs_step)
-  local text = plain(typed)
-  text = text:match "^ *|(.*[^| ])[| ]*$" or text -- a row of a table
-  text = text:match "^[ \t]*[0-9]+[.)][ \t]+([A-Za-z>[].*)$" or text:match "^[ \t]*[*-][ \t]+([A-Za-z>].*)$" or text
-  local digits, marks, body = text:match "^[ \t]*%[[ \t]*([0-9]+)[ \t]*%]([ \t>]*)(.*)$"
-  if not (marks and marks:find ">") then digits, marks, body = nil, text:match "^([ \t>]*)(.*)$" end
-  local depth = digits and math.tointeger(tonumber(digits)) or select(2, marks:gsub(">", ""))
-  local line = { number = number, text = typed, body = body, has_margin = depth > 0 }
+local function read_line(typed, number, reading, is_in_list)
+  local depth, body, has_label = typing.read(typed, is_in_list)
+  local line = { number = number, text = typed, body = body, has_margin = depth > 0, has_label = has_label }
   if not body:find "^[^ \t(]+[ \t]*%(" then return line end
-  local last = end_of_call(body, own_calls) or #body
-  local call, step, has_separator = call_wording(body:sub(1, last), own_calls), after_separator(body:sub(last + 1))
-  local is_own = own_calls[call.key] ~= nil
-  if depth > 0 or step ~= "" and (has_separator or is_own or step:find "^return") or not needs_step and step == "" then
-    line.depth, line.call, line.call_text, line.step = depth, call, body:sub(1, last), step
+  local last = end_of_call(body, reading.own_calls) or #body
+  local call, is_understood = call_wording(body:sub(1, last), reading)
+  local step, has_separator = after_separator(body:sub(last + 1))
+  local is_own = reading.own_calls[call.key] ~= nil
+  if depth > 0 or step ~= "" and (has_separator or is_own or step:find "^return")
+    or not reading.needs_step and step == "" then
+    line.depth, line.call, line.call_text, line.step = depth, call, body:sub(1, last), typing.unwrapped(step)
+    line.is_understood = is_understood
   end
   return line
 end
 
+---Whether a line is the step of the call above it, which stopped at its colon.
+---@param above string
+---@param typed? string
+---@return boolean
+local function is_continuation(above, typed)
+  return typed ~= nil and above:find "%)[ \t]*:$" ~= nil
+    and (typed:find "^[ \t]*[Rr]eturn " or typed:find "^[ \t]+[A-Za-z][^(]*$" and above:find "^[ \t]*>") ~= nil
+end
+
 ---The lines that are not blank, one at a time.
 ---@param text string valid UTF-8
----@param own_calls table<string, recursion.Wording>
----@param needs_step boolean
+---@param reading recursion.Reading
 ---@return fun(): recursion.WrittenLine?
-function transcript.lines(text, own_calls, needs_step)
-  local next_line, number = (text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n") .. "\n"):gmatch "([^\n]*)\n", 0
+function transcript.lines(text, reading)
+  local next_line = (text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n") .. "\n"):gmatch "([^\n]*)\n"
+  local ahead, count, is_in_list = next_line(), 0, false
+  local function take()
+    local typed = ahead
+    ahead, count = next_line(), count + 1
+    return typed:match "^.*[^\t-\r ]" or ""
+  end
   return function()
-    for typed in next_line do
-      number = number + 1
-      if plain(typed):find "[^\t-\r ]" then
-        return read_line(typed:match "^.*[^\t-\r ]", number, own_calls, needs_step)
+    while ahead do
+      local typed = take()
+      local number = count
+      if reading.needs_step and is_continuation(typed, ahead) then typed = typed .. " " .. ascii.trim(take()) end
+      if typing.plain(typed):find "[^\t-\r ]" then
+        local line = read_line(typed, number, reading, is_in_list)
+        if line.depth then is_in_list = line.has_label end
+        return line
       end
     end
   end

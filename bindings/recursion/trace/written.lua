@@ -2,6 +2,7 @@
 local alignment = require "recursion.trace.alignment"
 local answers = require "recursion.trace.answers"
 local check = require "recursion.check"
+local claims = require "recursion.trace.claims"
 local files = require "recursion.files"
 local follow = require "recursion.trace.follow"
 local transcript = require "recursion.trace.transcript"
@@ -57,14 +58,20 @@ local function problem_of(match, needs_step)
   return { line = match.number, expected = expected, got = line and line.text, message = message }
 end
 
+---Whether a line that lost its mark may be right all the same, in words that could not be followed.
 ---@param match recursion.Match
 ---@param needs_step boolean
 ---@return boolean
 local function is_unread(match, needs_step)
   local right, line = match.right, match.line
-  if match.is_right or not (right and line) then return false end
-  if not right.call then return not line.claim end
-  return needs_step and right.call.key == line.call.key and answers.judge_step(right, line.step) == "unread"
+  if match.is_right or not line then return false end
+  if not right then return not (line.depth and line.is_understood) end
+  if not right.call then return not line.claim or claims.mentions(line.step or line.body, right.outcome) end
+  if right.call.key ~= line.call.key then
+    local may_be_rounded = right.head:find "[0-9]%.[0-9][0-9][0-9]" ~= nil
+    return may_be_rounded or not line.is_understood
+  end
+  return needs_step and answers.judge_step(right, line.step) == "unread"
 end
 
 ---@param matches recursion.Match[]
@@ -86,25 +93,25 @@ end
 
 ---@param matches recursion.Match[]
 ---@param strays integer[]
----@param slips table<integer, recursion.TraceProblem|false> by line: wrong calls that the matches take as given
+---@param slips table<integer, recursion.Match|false> by line: wrong calls that the matches take as given
 ---@param total integer
 ---@param needs_step boolean
 ---@return recursion.TraceCheck
 local function verdict_of(matches, strays, slips, total, needs_step)
-  local problems, right_lines = {}, 0
-  for _, match in ipairs(matches) do
-    local slip = match.line and slips[match.number]
-    if match.is_right and not slip then
+  local problems, judged, right_lines = {}, {}, 0
+  for i, match in ipairs(matches) do
+    judged[i] = match.line and slips[match.number] or match
+    if judged[i].is_right then
       right_lines = right_lines + 1
     else
-      problems[#problems + 1] = slip or problem_of(match, needs_step)
+      problems[#problems + 1] = problem_of(judged[i], needs_step)
     end
   end
   -- A slip that skips most of the work earns only the lines that were written.
   local correct = math.max(0, math.min(right_lines, total - #problems))
   return {
     ok = #problems == 0, correct = correct, total = total, problems = problems,
-    unread = unread_lines(matches, strays, needs_step),
+    unread = unread_lines(judged, strays, needs_step),
   }
 end
 
@@ -126,7 +133,7 @@ local function follow_through(best, calls, text, matches, needs_step, rerun)
     local caller = slip.caller
     local is_paid_for = needs_step and answers.judge_step(caller.right, caller.line.step) ~= true
       and answers.leads_to(caller.right, caller.line.step, followed[slip.index])
-    slips[slip.number] = not is_paid_for and problem_of(slip, needs_step)
+    slips[slip.number] = not is_paid_for and slip
     local again, strays = alignment.match(answers.lines(followed), text, needs_step)
     calls, matches = followed, assert(again)
     local verdict = verdict_of(matches, strays, slips, best.total, needs_step)

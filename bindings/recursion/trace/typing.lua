@@ -1,0 +1,81 @@
+-- Takes off what editors, lists and Markdown add to the lines of a written trace, and reads each one's margin.
+local core = require "recursion.core"
+
+local typing = {}
+
+-- What word processors and web pages put in place of what was typed.
+local PLAIN = {
+  ["“"] = '"', ["”"] = '"', ["„"] = '"', ["‘"] = "'", ["’"] = "'", ["‚"] = "'", ["«"] = '"', ["»"] = '"',
+  ["…"] = "...", ["–"] = "-", ["—"] = "-", ["−"] = "-", ["\u{2011}"] = "-", ["•"] = "*", ["\u{F0B7}"] = "*",
+  ["\u{A0}"] = " ", ["\u{202F}"] = " ", ["\u{2009}"] = " ", ["␣"] = " ", ["\u{200B}"] = "", ["\u{FEFF}"] = "",
+  ["→"] = "->", ["⇒"] = "=>", ["⟶"] = "->", ["⟹"] = "=>", ["➔"] = "->", ["➜"] = "->", ["↦"] = "->", ["←"] = "<-",
+  ["\u{F0E0}"] = "->", ["\u{F0E8}"] = "=>", ["："] = ":", ["＞"] = ">", ["≤"] = "<=", ["≥"] = ">=", ["≠"] = "~=",
+  ["×"] = "*",
+}
+
+---A dot between quotes is a space, as the marker's own reports show one. Elsewhere it multiplies.
+---@param text string
+---@return string
+local function without_dots(text)
+  local function spaced(quoted) return (quoted:gsub("·", " ")) end
+  return (text:gsub('%b""', spaced):gsub("%b''", spaced):gsub("·", "*"))
+end
+
+---@param text string valid UTF-8
+---@return string
+function typing.plain(text)
+  if not text:find "[\x80-\xFF]" then return text end
+  local plain = core.compose(text):gsub("[\xC2\xC3\xE2\xEF][\x80-\xBF]+", PLAIN)
+  return plain:find "·" and without_dots(plain) or plain
+end
+
+---@param text string
+---@return string text less the marks of code or emphasis round the whole of it
+function typing.unwrapped(text)
+  return text:match "^`+([^`]+)`+$" or text:match "^%*%*([^*].*)%*%*$" or text
+end
+
+local LABELS = {
+  "%(?[0-9]+[.):]", "[0-9]+%f[\t]", "%(?[a-z][.)]", "%(?[ivx]+[.)]", "[*-]",
+  "[Ss]tep ?[0-9]+[.):]?", "[Cc]all ?[0-9]+[.):]", "[Ll]ine ?[0-9]+[.):]",
+}
+
+---@param text string
+---@return string? rest what follows its number or bullet, if it has one
+local function after_label(text)
+  for _, label in ipairs(LABELS) do
+    local rest = text:match("^[ \t]*" .. label .. "[ \t]+([^ \t].*)$")
+    if rest then return rest end
+  end
+end
+
+-- A `>` as Markdown and HTML escape it, and a pair as Word joins it.
+local MARKS = { ["\\>"] = ">", ["&gt;"] = ">", ["»"] = ">>" }
+
+---@param typed string
+---@return string
+local function with_plain_margin(typed)
+  local margin, rest = typed:match "^([^(]*)(%(.*)$"
+  if not margin then return typed end
+  for mark, plain in pairs(MARKS) do margin = margin:gsub(mark, plain) end
+  return margin .. rest
+end
+
+---@param typed string a line that is not blank
+---@param is_in_list boolean the last call had a label, so that `4. 6` is the result 6
+---@return integer depth
+---@return string body
+---@return boolean has_label
+function typing.read(typed, is_in_list)
+  local text = typing.plain(with_plain_margin(typed))
+  text = text:match "^ *|(.*[^| ])[| ]*$" or text -- a row of a table
+  local rest = after_label(text)
+  local has_label = rest ~= nil and (is_in_list or rest:find "^[A-Za-z>[`]" ~= nil)
+  text = typing.unwrapped(has_label and rest or text)
+  local digits, marks, body = text:match "^[ \t]*%[[ \t]*([0-9]+)[ \t]*%]([ \t>]*)(.*)$"
+  if not (marks and marks:find ">") then digits, marks, body = nil, text:match "^([ \t>]*)(.*)$" end
+  local depth = digits and math.tointeger(tonumber(digits)) or select(2, marks:gsub(">", ""))
+  return depth, typing.unwrapped(body), has_label
+end
+
+return typing
