@@ -62,6 +62,12 @@ local GUARDS = {
   "arg[0] == debug.getinfo(1, 'S').source:sub(2)",
 }
 
+function T.test_a_method_that_takes_its_argument_for_self_is_for_review()
+  local work = "local M = {} function M:twice(n) return 2 * n end return M"
+  marking.fails_noting("defines twice with a colon", { call = "twice", args = { 2 }, returns = 4 }, work)
+  marking.passes({ call = "twice", args = { {}, 2 }, returns = 4 }, work)
+end
+
 function T.test_a_guarded_program_runs_only_as_a_script()
   for _, guard in ipairs(GUARDS) do
     local files = { ["my_work.lua"] = SUM .. "if " .. guard .. " then print(sum(io.read 'n')) end" }

@@ -1,5 +1,6 @@
 -- Finds one of a subject's functions: which files to load for it, and what to say if none has it.
 local ascii = require "recursion.ascii"
+local core = require "recursion.core"
 local folder = require "recursion.scenario.folder"
 local loader = require "recursion.scenario.loader"
 local names = require "recursion.scenario.names"
@@ -69,6 +70,18 @@ function Lookup:load(path, wanted)
   return self.program.loaded[path] or self.program:load(path, wanted and folder.last_name(wanted):gsub("%.lua$", ""))
 end
 
+---`function M:f(x)` may be right in all but its colon, which makes it take the first argument for `self`.
+---@param file recursion.LoadedFile
+---@param name string
+---@param value any
+function Lookup:note_method(file, name, value)
+  local parameters = type(value) == "function" and select(4, core.definition_of(value))
+  if name ~= self.case.call or not parameters or parameters <= self.case.calls[1].args.n then return end
+  if file.source:find("function%s+[A-Za-z0-9_.]+%s*:%s*" .. name:gsub("%p", "%%%0") .. "%s*%(") then
+    self.program:note(("%s defines %s with a colon, so its first argument went to self"):format(file.name, name))
+  end
+end
+
 ---@private
 ---@param name string
 ---@param path string
@@ -87,7 +100,10 @@ function Lookup:in_file(name, path, wanted)
     self.program.console:feed(self.case.input or "")
     value, is_private = file:find(name)
   end
-  if value ~= nil then return value, file, is_private end
+  if value ~= nil then
+    self:note_method(file, name, value)
+    return value, file, is_private
+  end
   local only = scenario.only[wanted or ""] == name and (wanted and "file" or "name") or nil
   return file:returned_as(name, only), file
 end
