@@ -16,8 +16,8 @@ answers.globals_as_in_python = {
     getmetatable("").__index = function(s, i) return string.sub(s, i, i) end
     function palindrome(s)
       if #s <= 1 then return true
-      elseif string.find(" ,.!?", s[1], 1, true) then return palindrome(string.sub(s, 2))
-      elseif string.find(" ,.!?", s[-1], 1, true) then return palindrome(string.sub(s, 1, -2))
+      elseif string.find(s[1], "[%p ]") then return palindrome(string.sub(s, 2))
+      elseif string.find(s[-1], "[%p ]") then return palindrome(string.sub(s, 1, -2))
       elseif string.lower(s[1]) == string.lower(s[-1]) then return palindrome(string.sub(s, 2, -2))
       else return false end
     end]],

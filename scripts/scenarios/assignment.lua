@@ -93,7 +93,7 @@ end
 -- The broken function fails every one of these.
 add("palindrome", { file = "fixed_mod.lua", call = "palindrome" }, {
   { name = "even length", on = { "deed", "abca", "" }, hint = "What is left of deed when both pairs have gone?" },
-  { name = "spaces and punctuation", on = { "at noon, ta", "!ab", "!aba" },
+  { name = "spaces and punctuation", on = { "at noon, ta", "!ab", "!aba", "Madam, I'm Adam", '"Do-[g]_(o);/d:"' },
     hint = "Drop the character that you looked at, from the end where it is." },
   { name = "a lone comma", on = { "a,a", "a,b" }, hint = "One character is a palindrome, whatever it is." },
   { name = "capitals and a mark at the end", on = { "Was it a cat I saw?", "Was it a dog I saw?" },

@@ -51,6 +51,17 @@ for style, answer in pairs(require "tests.answers") do
   end
 end
 
+function T.test_a_palindrome_that_knows_only_some_punctuation_loses_a_mark()
+  for _, skipped in ipairs { "[ ,.!?]", "[^A-z]" } do
+    lu.assertEquals(mark(function(files)
+      files["fixed_mod.lua"] = ([[function palindrome(s)
+        s = s:lower():gsub(%q, "")
+        return #s < 2 or s:byte(1) == s:byte(-1) and palindrome(s:sub(2, -2))
+      end]]):format(skipped)
+    end).marks, 99)
+  end
+end
+
 function T.test_no_constant_earns_a_mark()
   local FUNCTIONS = "population palindrome countpairs make_state find_space is_frog is_toad move print_state is_win "
     .. "solvable"
