@@ -1,5 +1,6 @@
 -- A CSV file that can have cells replaced while every other byte stays as it was, so that its quoting,
--- line ends and encoding all survive. A library would give the values and lose those.
+-- line ends and encoding all survive. It is read here because the libraries (ftcsv, lua-csv, libcsv) give
+-- a cell's value and not its bytes, so the other cells would come back quoted and spaced in another way.
 local disk = require "recursion.cli.disk"
 local failure = require "recursion.cli.failure"
 
