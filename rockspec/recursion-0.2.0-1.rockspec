@@ -144,10 +144,12 @@ bindings/recursion/trace/page_data.lua
 bindings/recursion/trace/page_script.lua
 bindings/recursion/trace/page_style.lua
 bindings/recursion/trace/parser.lua
+bindings/recursion/trace/placing.lua
 bindings/recursion/trace/sharing.lua
 bindings/recursion/trace/source.lua
 bindings/recursion/trace/styles.lua
 bindings/recursion/trace/transcript.lua
+bindings/recursion/trace/typing.lua
 bindings/recursion/trace/written.lua
 bindings/recursion/xsb.lua
 engine/api/released.c
