@@ -214,6 +214,13 @@ function T.test_the_file_of_another_trace_stands_in_only_if_it_holds_this_one()
   lu.assertEquals(marking.run({ case(3), case(4) }, { ["4.txt"] = four }).marks, 1)
 end
 
+function T.test_a_trace_that_was_written_twice_is_for_review()
+  local right = R.trace(R.countpairs, "ab"):format()
+  marking.passes_noting("at both line 1 and line 5, and the best was marked",
+    { call = "countpairs", args = { "ab" }, written_trace = "trace.txt" },
+    { ["trace.txt"] = right:gsub("0", "1") .. "or else\n" .. right })
+end
+
 function T.test_a_trace_that_is_not_utf8_is_for_review()
   passes_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "Jos\xE9\r\n" .. DEED })
   passes_noting("trace.txt is not UTF-8", TRACE, { ["trace.txt"] = "\xFF\xFE" .. DEED:gsub(".", "%0\0") })

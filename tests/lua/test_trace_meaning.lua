@@ -215,6 +215,19 @@ function T.test_arguments_in_another_spelling()
   lu.assertTrue(kayak:check((kayak:format():gsub('"', ""))).ok)
 end
 
+function T.test_the_pegs_of_hanoi_need_no_quotes()
+  local hanoi = traced([[local function f(n, a, b, c)
+    if n == 0 then return end
+    f(n - 1, a, c, b)
+    f(n - 1, c, b, a)
+  end]], 1, "B", "C", "A")
+  local text = "f(1, B, C, A) : f(0, A, C, B)\n>f(0, B, A, C) : does nothing\n>f(0, A, C, B) : return"
+  lu.assertTrue(hanoi:check(text).ok)
+  lu.assertEquals(hanoi:check((text:gsub("B, A, C", "A, B, C"))).correct, 3)
+  lu.assertEquals(hanoi:check((text:gsub(": f%b()", ": f(0, C, B, A)"))).correct, 3)
+  lu.assertEquals(hanoi:check("", { steps = false }).problems[1].expected, 'f(1, "B", "C", "A")')
+end
+
 function T.test_a_table_may_go_by_its_name()
   lu.assertTrue(search:check((search:format():gsub("%b{}", "t"))).ok)
 end

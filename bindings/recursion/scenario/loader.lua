@@ -5,6 +5,7 @@
 local ascii = require "recursion.ascii"
 local core = require "recursion.core"
 local files = require "recursion.files"
+local inspector = require "recursion.trace.inspector"
 
 local loader = {}
 
@@ -98,13 +99,7 @@ function File:run(how)
   self.problem = ending == "raised" and ok or ok == true and "attempt to yield from outside a coroutine" or value
 end
 
----@param value any
----@return function? f the value itself, or the `__call` of a table
-function loader.function_of(value)
-  local metatable = type(value) == "table" and getmetatable(value)
-  if type(metatable) == "table" then value = rawget(metatable, "__call") end
-  return type(value) == "function" and value or nil
-end
+loader.function_of = inspector.function_of
 
 ---@param value any
 ---@return string? source the name of the chunk that defines it, if it can be called

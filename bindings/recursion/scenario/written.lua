@@ -189,6 +189,8 @@ function written.mark(case, subject)
   notes[#notes + 1] = made.note
   if not verdict then return { message = made.problem, is_public = true, notes = notes } end
   notes[#notes + 1] = not_understood(made.name, verdict)
+  notes[#notes + 1] = verdict.attempts and ("%s has one trace at both line %d and line %d, and the best was marked")
+    :format(made.name, verdict.attempts[1], verdict.attempts[2])
   if verdict.ok then return { notes = notes } end
   return { message = wrong_trace(made.name, verdict), fraction = verdict.correct / verdict.total, notes = notes }
 end

@@ -99,6 +99,7 @@ end
 ---@param needs_step boolean
 ---@return recursion.Match[]? matches nil if none of the trace's calls is in the text
 ---@return integer[] strays the numbers of the lines that look like calls, but could not be read as any
+---@return integer[]? attempts where the trace begins, if in several places
 function alignment.match(right, text, needs_step)
   local lines, strays = placing.lines(right, text, needs_step)
   if not lines then return nil, strays end
@@ -108,7 +109,7 @@ function alignment.match(right, text, needs_step)
     local skips_the_attempt = lines[j + 1].may_start and costs[j] == costs[best] and costs[j] >= #right - 1
     if lines[j + 1].may_follow and costs[j] <= costs[best] and not skips_the_attempt then best = j end
   end
-  return list_matches(right, lines, moves, best, needs_step), strays
+  return list_matches(right, lines, moves, best, needs_step), strays, placing.attempts(lines, right[1])
 end
 
 return alignment

@@ -77,7 +77,7 @@ local function spellings_of(right)
   return list
 end
 
-local VERBS = { "returns?", "returned", "returning", "calls?", "recursive calls?", "recurses", "gives", "is" }
+local VERBS = { "returns?", "returned", "returning", "calls?", "recursive calls?", "recurses", "does", "gives", "is" }
 
 ---@param code string
 ---@return string expression what is left of `if n < 2 then return n end` or `d == d, so it returns True`

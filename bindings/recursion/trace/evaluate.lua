@@ -183,10 +183,9 @@ end
 
 ---Works out expressions that call none of a trace's functions.
 ---@param nodes recursion.Node[]
----@param variables table<string, any> the only ones that they may use
+---@param lookup fun(name: string): any the value of a variable; it raises if there is none
 ---@return table? values packed
-function evaluate.given(nodes, variables)
-  local function lookup(name) return (assert(variables[name])) end
+function evaluate.given(nodes, lookup)
   return evaluate.all(nodes, { lookup = lookup, call = function() return false end })
 end
 
@@ -194,7 +193,7 @@ end
 ---@return table? values packed
 function evaluate.constants(text)
   local nodes = evaluate.parse(text)
-  return nodes and evaluate.given(nodes, {})
+  return nodes and evaluate.given(nodes, error)
 end
 
 ---One text for values that mean the same, as 2 and 2.0 do. Trailing nils are left out.

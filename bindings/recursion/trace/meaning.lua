@@ -102,6 +102,14 @@ end
 
 -- ---- Working a step out ----
 
+---@param text string such as the peg B, written without its quotes
+---@return table? variable one whose value that is
+function Meaning:holder_of(text)
+  for _, variable in pairs(self.variables) do
+    if variable.value == text then return variable end
+  end
+end
+
 ---@param answer fun(key: string): table? gives a recorded call's results, or raises
 ---@param nesting? integer how many locals are being worked out, one from another
 ---@return recursion.World
@@ -109,7 +117,7 @@ function Meaning:world(answer, nesting)
   local world = { by_characters = self.is_exercise }
   function world.lookup(name)
     -- An exercise has one parameter, and students call it what they like.
-    local variable = self.variables[name] or self.variables[ascii.lower(name)]
+    local variable = self.variables[name] or self:holder_of(name) or self.variables[ascii.lower(name)]
       or self.is_exercise and select(2, next(self.variables))
     if variable.is_set then return variable.value end
     assert((nesting or 0) < MOST_NESTING)

@@ -40,7 +40,7 @@ main { flex: 1; min-height: 0; display: flex; flex-direction: column; gap: 10px;
 #outcome { flex: none; max-width: 75%; }
 #note { overflow: hidden; text-overflow: ellipsis; }
 
-#panels { flex: 1; min-height: 200px; display: grid; gap: 10px; grid-template: minmax(0, 1fr) / 5fr 3fr 4fr; }
+#panels { flex: 1; min-height: 200px; display: grid; gap: 10px; grid-template: minmax(0, 1fr) / 8fr 7fr 7fr; }
 section { display: flex; flex-direction: column; min-width: 0; min-height: 0; background: var(--card);
   border: 1px solid var(--rule); border-radius: 8px; overflow: hidden; }
 section > div { flex: 1; overflow: auto; overflow-anchor: none; font-size: 14px; }

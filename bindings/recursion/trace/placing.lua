@@ -184,4 +184,16 @@ function placing.lines(right, text, needs_step)
   return mark_boundaries(lines, right[1], own_calls, needs_step) and lines or nil, strays
 end
 
+---@param lines recursion.PlacedLine[]
+---@param root recursion.RightLine
+---@return integer[]? numbers of the lines at which the trace begins, if it was written out more than once
+function placing.attempts(lines, root)
+  local numbers = {}
+  for j = 1, #lines - 1 do
+    local is_root = lines[j].may_start and lines[j].call.key == root.call.key
+    if is_root and lines[j + 1].depth == 1 then numbers[#numbers + 1] = lines[j].number end
+  end
+  return numbers[2] and numbers
+end
+
 return placing

@@ -94,8 +94,8 @@ local function after_separator(text)
   return text, false
 end
 
----A call in the trace's own spelling, if its arguments are written another way: `[1, 2]`, `n = 3`, `1.0`, or a
----table by its name.
+---A call in the trace's own spelling, if its arguments are written another way: `[1, 2]`, `n = 3`, `1.0`, a table by
+---its name, or strings without their quotes.
 ---@param text string
 ---@param reading recursion.Reading
 ---@return recursion.Wording
@@ -103,13 +103,16 @@ end
 local function call_wording(text, reading)
   local typed, name, arguments = wording(text), text:match "^([^(]*)%((.*)%)$"
   if reading.own_calls[typed.key] or not name then return typed, name ~= nil end
-  local nodes = evaluate.parse("f(" .. arguments .. ")")
-  local values = nodes and nodes[1].tag == "call" and evaluate.given({ table.unpack(nodes[1], 2) }, reading.tables)
+  local call, has_words = (evaluate.parse("f(" .. arguments .. ")") or {})[1], false
+  local values = call and call.tag == "call" and evaluate.given({ table.unpack(call, 2) }, function(word)
+    has_words = has_words or not reading.tables[word]
+    return reading.tables[word] or word
+  end)
   for _, spelling in ipairs { '"' .. arguments .. '"', values and evaluate.spell(values) or nil } do
     local respelt = wording(name .. "(" .. spelling .. ")")
     if reading.own_calls[respelt.key] then return respelt, true end
   end
-  return typed, values and name:find "^[A-Za-z_][0-9A-Za-z_]*[ \t]*$" ~= nil or false
+  return typed, values and not has_words and name:find "^[A-Za-z_][0-9A-Za-z_]*[ \t]*$" ~= nil or false
 end
 
 ---@class recursion.WrittenLine

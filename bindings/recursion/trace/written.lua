@@ -21,6 +21,7 @@ local written = {}
 ---@field total integer
 ---@field problems recursion.TraceProblem[]
 ---@field unread? integer[] the lines that cost marks, or may have, because they were not understood
+---@field attempts? integer[] the lines at which the trace begins, if it is there several times; the best one counts
 
 -- Each slip that is followed means running the function and marking the text again.
 local MOST_SLIPS = 8
@@ -45,6 +46,13 @@ local function what_is_wrong(right, line, needs_step)
     right.head, right.depth, line.depth)
 end
 
+---@param right recursion.RightLine
+---@param needs_step boolean
+---@return string line less its step, if that is not wanted
+local function as_asked(right, needs_step)
+  return right.call and not needs_step and right.text:sub(1, -#right.traced.step - 4) or right.text
+end
+
 ---@param match recursion.Match
 ---@param needs_step boolean
 ---@return recursion.TraceProblem
@@ -53,9 +61,7 @@ local function problem_of(match, needs_step)
   local message = not right and "this line is not part of the trace"
     or line and what_is_wrong(right, line, needs_step)
     or (right.call and "the call %s is missing" or "the result of %s is missing"):format(right.head)
-  local expected = right and (right.call and not needs_step and right.text:sub(1, -#right.traced.step - 4)
-    or right.text)
-  return { line = match.number, expected = expected, got = line and line.text, message = message }
+  return { line = match.number, expected = right and as_asked(right, needs_step), got = line and line.text, message = message }
 end
 
 ---Whether a line that lost its mark may be right all the same, in words that could not be followed.
@@ -152,16 +158,19 @@ function written.mark(calls, text, options, rerun)
   if bad then check.fail("check: the written trace is not valid UTF-8 text (byte %d); save it as UTF-8", bad) end
   answers.prepare(calls)
   local right = answers.lines(calls)
-  local matches, strays = alignment.match(right, text, options.steps)
+  local matches, strays, attempts = alignment.match(right, text, options.steps)
   if not matches then
     local message = ("no trace of %s was found; each line is a call%s"):format(
       right[1].head, options.steps and ", a colon and its step" or "")
-    local problem = { line = 1, expected = right[1].text, message = message }
+    local problem = { line = 1, expected = as_asked(right[1], options.steps), message = message }
     return { ok = false, correct = 0, total = #right, problems = { problem }, unread = strays[1] and strays }
   end
   local verdict = verdict_of(matches, strays, {}, #right, options.steps)
-  if verdict.ok or not options.follow_through then return verdict end
-  return follow_through(verdict, calls, text, matches, options.steps, rerun)
+  if options.follow_through and not verdict.ok then
+    verdict = follow_through(verdict, calls, text, matches, options.steps, rerun)
+  end
+  verdict.attempts = attempts
+  return verdict
 end
 
 return written
