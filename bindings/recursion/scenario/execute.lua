@@ -10,7 +10,7 @@ local new_program = require "recursion.scenario.program"
 local reentry = require "recursion.scenario.reentry"
 local values = require "recursion.scenario.values"
 
----@class recursion.Outcome of one call
+---@class recursion.CallOutcome of one call
 ---@field ending recursion.Ending
 ---@field results table
 ---@field error? string
@@ -19,8 +19,8 @@ local values = require "recursion.scenario.values"
 ---@field reads integer[] how much had been printed at each reading of input
 ---@field args { n: integer } as the call left them
 
----@class recursion.Run of one case
----@field outcomes recursion.Outcome[] for its trials, up to the first that was cut short
+---@class recursion.CaseRun of one case
+---@field outcomes recursion.CallOutcome[] for its trials, up to the first that was cut short
 ---@field notes string[]
 ---@field unfound? string why there was nothing to run
 ---@field absent? string the note for that, if a file is missing
@@ -34,7 +34,7 @@ local function own_solver()
 end
 
 -- Each finds or loads what a kind of case calls, or raises the reason why it cannot.
----@type table<string, fun(lookup: recursion.Lookup, run: recursion.Run): any>
+---@type table<string, fun(lookup: recursion.Lookup, run: recursion.CaseRun): any>
 local PREPARE = {}
 
 function PREPARE.call(lookup)
@@ -154,7 +154,7 @@ end
 ---@param args { n: integer }
 ---@param deadline number
 ---@param watcher? recursion.GuardWatcher
----@return recursion.Outcome
+---@return recursion.CallOutcome
 local function try(case, program, f, args, deadline, watcher)
   local console, outcome = program.console, { results = {}, args = values.copy(args) }
   console:feed(case.input or "")
@@ -173,7 +173,7 @@ end
 
 ---For the module's own exercises, the trace tells what calls their definitions make.
 ---@param case recursion.CheckedCase
----@param run recursion.Run
+---@param run recursion.CaseRun
 local function consult_traces(case, run)
   for i, outcome in ipairs(run.outcomes) do
     local calls = reentry.calls_of_exercise(case.call, case.calls[i].args, (case.max_calls or 1) + 1)
@@ -192,7 +192,7 @@ end
 
 ---@param case recursion.CheckedCase
 ---@param subject recursion.Subject
----@return recursion.Run
+---@return recursion.CaseRun
 return function(case, subject)
   local console <close> = new_console()
   console:open(room_for_input(case), case.most_printed)

@@ -50,7 +50,7 @@ function judge.cut_short(case, outcome)
 end
 
 ---@param case recursion.CheckedCase
----@param outcome recursion.Outcome
+---@param outcome recursion.CallOutcome
 ---@return string? error what it raised; for a script, exiting with a status other than 0 counts too
 local function error_of(case, outcome)
   if outcome.ending == "raised" then return outcome.error end
@@ -85,7 +85,7 @@ end
 
 ---@param case recursion.CheckedCase
 ---@param trial recursion.Trial
----@param outcome recursion.Outcome
+---@param outcome recursion.CallOutcome
 ---@return string? problem
 local function wrong_ending(case, trial, outcome)
   local raised, wanted = error_of(case, outcome), trial.raises
@@ -105,7 +105,7 @@ local function wrong_ending(case, trial, outcome)
 end
 
 ---On a terminal, the Enter that ends an answer also ends the line of its prompt.
----@param outcome recursion.Outcome
+---@param outcome recursion.CallOutcome
 ---@return string
 local function as_on_a_terminal(outcome)
   local parts, from = {}, 1
@@ -115,7 +115,7 @@ end
 
 ---@param case recursion.CheckedCase
 ---@param expected string
----@param outcome recursion.Outcome
+---@param outcome recursion.CallOutcome
 ---@return string? problem
 local function wrong_output(case, expected, outcome)
   local problem = contrast.printed(expected, outcome.printed, case)
@@ -128,7 +128,7 @@ end
 
 ---@param case recursion.CheckedCase
 ---@param trial recursion.Trial
----@param outcome recursion.Outcome
+---@param outcome recursion.CallOutcome
 ---@return string[] problems
 function judge.call(case, trial, outcome)
   local problems = { judge.cut_short(case, outcome) }
@@ -146,7 +146,7 @@ end
 
 ---What is wrong with how the answers were reached.
 ---@param case recursion.CheckedCase
----@param run recursion.Run
+---@param run recursion.CaseRun
 ---@return string[] problems
 function judge.method(case, run)
   local problems = { run.borrowed and ("left the work to the recursion module's own %s"):format(run.borrowed) }

@@ -61,7 +61,7 @@ local function heading(case, trial, number)
   return ("in %s%s%s:\n"):format(call, input and " " .. input or "", after)
 end
 
----@param run recursion.Run
+---@param run recursion.CaseRun
 ---@return recursion.Verdict
 local function scored(run)
   local fraction, why = table.unpack(run.outcomes[1].results, 1, 2)
@@ -76,7 +76,7 @@ local function scored(run)
 end
 
 ---@param case recursion.CheckedCase
----@param run recursion.Run
+---@param run recursion.CaseRun
 ---@return recursion.Verdict
 local function verdict_on(case, run)
   if run.unfound then return { message = run.unfound, is_public = true } end

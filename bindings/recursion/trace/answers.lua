@@ -238,8 +238,8 @@ end
 function answers.judge_step(right, text)
   local verdict = right.verdicts[text]
   if verdict == nil then
-    verdict = transcript.matches(right.step, transcript.wording(text)) or text ~= "" and judge_anew(right, text)
-    if verdict == nil then verdict = "unread" end
+    local judged = transcript.matches(right.step, transcript.wording(text)) or text ~= "" and judge_anew(right, text)
+    verdict = judged == nil and "unread" or judged == true
     right.verdicts[text] = verdict
   end
   return verdict

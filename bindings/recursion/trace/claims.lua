@@ -171,7 +171,7 @@ function claims.read(text, expected)
   mark_asides(words)
   for i, word in ipairs(words) do
     if found and COMMENTS[word.text] then break end
-    has_turned = has_turned or found and (CONTRASTS[word.text] or word.is_aside)
+    if found and (CONTRASTS[word.text] or word.is_aside) then has_turned = true end
     local claim = not word.is_aside and claim_of(word, expected)
     if claim and not is_denied(words, i) then
       local cue = claim == claims.ERROR and "strong" or cue_for(words, i)

@@ -21,7 +21,7 @@ local styles = require "recursion.trace.styles"
 local PRINTS = { print = true, write = true }
 local CONDITIONS = { ["and"] = true, ["or"] = true, ["not"] = true, ["=="] = true, ["~="] = true }
 
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@param is_recursive fun(node: recursion.Node): boolean
 ---@return boolean
 local function tests_results(definition, is_recursive)
@@ -207,7 +207,7 @@ function Inquest:returned_nothing(call, index)
     :format(styles.brief(call), harm, call.name), call.step_line
 end
 
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@return boolean
 local function calls_itself(definition)
   local found = false

@@ -40,7 +40,7 @@ local big = getmetatable(core.big(0))
 declare(type(big) == "table" and big or nil, 0)
 
 ---@param node recursion.Node
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@return boolean whether it is a local that holds a table which the call made
 local function is_own_table(node, definition)
   local variable = node.variable
@@ -50,14 +50,14 @@ end
 local EDITS = { insert = true, remove = true, sort = true }
 
 ---@param node recursion.Node
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@return boolean whether it is a call such as `table.insert(mine, x)`
 function effects.edits_own_table(node, definition)
   return node.tag == "call" and EDITS[parser.callee(node)] and node[2] and is_own_table(node[2], definition) or false
 end
 
 ---@param clauses recursion.Node[]
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@return boolean whether they assign to anything that outlives the call
 function effects.assign_outside(clauses, definition)
   for _, clause in ipairs(clauses) do
@@ -70,7 +70,7 @@ function effects.assign_outside(clauses, definition)
 end
 
 ---@param clauses recursion.Node[]
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@return integer bits
 function effects.of_clauses(clauses, definition)
   if effects.assign_outside(clauses, definition) then return MAY_CHANGE | ACTS end

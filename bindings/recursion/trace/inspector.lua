@@ -76,14 +76,14 @@ end
 ---@field sites table<integer, recursion.Site>
 ---@field overwriting recursion.Overwriting
 ---@field sharing recursion.Sharing
----@field private files table<string, recursion.SourceFile>
----@field private neighbours table<function, string>
----@field private roots table<function, string>
----@field private all boolean
+---@field package files table<string, recursion.SourceFile>
+---@field package neighbours table<function, string>
+---@field package roots table<function, string>
+---@field package all boolean
 local Inspector = {}
 Inspector.__index = Inspector
 
----@private
+---@package
 ---@param f function
 ---@return recursion.Source?
 function Inspector:source_of(f)
@@ -93,7 +93,7 @@ function Inspector:source_of(f)
   return source.of(self.files[chunk], f, own_name(f) or self.neighbours[f])
 end
 
----@private
+---@package
 ---@param f function
 ---@return string?
 function Inspector:name_of(f)
@@ -103,7 +103,7 @@ function Inspector:name_of(f)
 end
 
 ---Whether a function that was not named to the tracer lies inside one that was or, with `all`, in its file.
----@private
+---@package
 ---@param f function
 ---@return boolean
 function Inspector:belongs(f)

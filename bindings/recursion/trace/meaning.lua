@@ -16,14 +16,21 @@ local MOST_NESTING = 4
 ---@field results? table packed; nil if it raised, or they cannot be read
 ---@field raised boolean
 
+---@class recursion.Statement
+---@field text? string
+---@field nodes table its expressions, and the `tag` of its clause if it has source
+---@field returns boolean
+---@field may_have_run? boolean
+---@field is_trusted? boolean working it out gives what really happened
+
 ---@class recursion.Meaning
 ---@field outcome? string what the call gave, as `claims.read` spells it
----@field statements { text?: string, nodes: recursion.Node[], returns: boolean }[] of the step, less its tests
+---@field statements recursion.Statement[] of the step, less its tests
 ---@field variables table<string, { value: any, is_set?: boolean, initial?: recursion.Node }>
----@field private inner recursion.Inner[]
----@field private recorded table<string, true> the names of the trace's functions
----@field private is_exercise boolean
----@field private is_plain boolean the step is one statement, under no test
+---@field package inner recursion.Inner[]
+---@field package recorded table<string, true> the names of the trace's functions
+---@field package is_exercise boolean
+---@field package is_plain boolean the step is one statement, under no test
 local Meaning = {}
 Meaning.__index = Meaning
 
@@ -52,7 +59,7 @@ end
 
 ---The parameters, and the locals with what they first held.
 ---@param call recursion.TracedCall
----@param definition? recursion.Definition
+---@param definition? recursion.ParsedFunction
 ---@return table variables
 local function variables_of(call, definition)
   local variables, arguments = {}, evaluate.constants(call.args)
@@ -131,7 +138,7 @@ function Meaning:world(answer, nesting)
 end
 
 ---Works an expression out with the results that the step's calls really had.
----@private
+---@package
 ---@param nodes recursion.Node[]
 ---@param returns boolean
 ---@return boolean? agrees nil if it cannot be worked out
@@ -155,7 +162,7 @@ function Meaning:replay(nodes, returns)
   return self.outcome and evaluate.spell(values) == self.outcome
 end
 
----@private
+---@package
 ---@param nodes recursion.Node[]
 ---@param seed integer
 ---@return string? spelling of its value, if each call gave a number or string other than it did
@@ -178,7 +185,7 @@ local SYNONYMS = {
 }
 
 ---The operators and functions that an expression applies to what is not constant, outside the calls' arguments.
----@private
+---@package
 ---@param node recursion.Node
 ---@param found table<string, true> which gains them
 ---@return boolean varies
@@ -195,7 +202,7 @@ function Meaning:add_ingredients(node, found)
   return varies
 end
 
----@private
+---@package
 ---@param nodes recursion.Node[]
 ---@param model recursion.Node[]
 ---@return boolean
@@ -210,7 +217,7 @@ function Meaning:has_no_more_than(nodes, model)
 end
 
 ---Whether a statement of the step can be the one that ran. A line may have several, under tests.
----@param statement table
+---@param statement recursion.Statement
 ---@return boolean
 function Meaning:may_have_run(statement)
   if statement.may_have_run == nil then

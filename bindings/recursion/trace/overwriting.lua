@@ -14,7 +14,7 @@ local overwriting = {}
 
 ---What a clause does, in order, to the variables outside its function, and where it calls that function.
 ---@param clause recursion.Node
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@param list recursion.Access[] which gains them
 ---@return recursion.Access[] list
 local function add_accesses(clause, definition, list)
@@ -36,7 +36,7 @@ local EVERYTHING = setmetatable({}, { __index = function() return true end })
 ---Follows every path through a block.
 ---@param block recursion.Node[]
 ---@param set table<string, boolean> the variables that are sure to have been set before it
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@param uses table<string, "own"|"shared"> gains each variable that is read: "shared" if it may not have been set
 ---@return table<string, boolean> set after it
 local function follow(block, set, definition, uses)
@@ -66,7 +66,7 @@ local function follow(block, set, definition, uses)
 end
 
 ---When no recursive call's value is used, a variable that is returned, or built up in stages, is how results come back.
----@param definition recursion.Definition
+---@param definition recursion.ParsedFunction
 ---@return table<string, true> names
 local function carriers_of_results(definition)
   local carriers, written, uses_values = {}, {}, false

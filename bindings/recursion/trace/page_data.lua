@@ -64,8 +64,10 @@ function Data:add_lua(calls, run)
   local sources, began, children = { [false] = 0 }, {}, {}
   for i, call in ipairs(calls) do
     local found = call.source and call.source.file.text ~= "" and call.source or false
-    sources[found] = sources[found]
-      or self:add_source(found.file.lines, math.max(found.first, 1), found.first > 0 and found.last or math.maxinteger)
+    if found and not sources[found] then
+      local last = found.first > 0 and found.last or math.maxinteger
+      sources[found] = self:add_source(found.file.lines, math.max(found.first, 1), last)
+    end
     call.listing, began[call.began], children[i] = sources[found], i, 0
   end
   local _, events, _, _, is_cut = run.log:summary()

@@ -18,10 +18,10 @@ local parser = {}
 
 ---@class recursion.Variable
 ---@field name string
----@field owner recursion.Definition
+---@field owner recursion.ParsedFunction
 ---@field initial? recursion.Node
 
----@class recursion.Definition
+---@class recursion.ParsedFunction
 ---@field name? string
 ---@field parameters string[]
 ---@field from integer the token `function`
@@ -29,7 +29,7 @@ local parser = {}
 ---@field to integer the token `end`
 ---@field clauses recursion.Node[] its own, in the order of the source
 ---@field body recursion.Node[]
----@field inner recursion.Definition[] the functions directly inside it
+---@field inner recursion.ParsedFunction[] the functions directly inside it
 
 local UNREADABLE = {}
 
@@ -38,8 +38,8 @@ local UNREADABLE = {}
 ---@field at integer
 ---@field is_written boolean Python's spellings are allowed, and capitals in names are free
 ---@field scope table<string, recursion.Variable> which inherits the enclosing ones
----@field definition recursion.Definition
----@field definitions recursion.Definition[]
+---@field definition recursion.ParsedFunction
+---@field definitions recursion.ParsedFunction[]
 ---@field nesting integer
 local Reader = {}
 Reader.__index = Reader
@@ -426,7 +426,7 @@ local function read_all(tokens, is_written, read)
 end
 
 ---@param tokens recursion.Token[] of a file
----@return recursion.Definition[]? definitions all its functions
+---@return recursion.ParsedFunction[]? definitions all its functions
 function parser.definitions(tokens)
   return read_all(tokens, false, function(reader) return reader:statements() and reader.definitions end)
 end

@@ -80,8 +80,7 @@ local function read_as_result(line, previous, result)
   local follows_call = previous ~= nil and previous.depth ~= nil
   line.claim = (is_strong or follows_call) and claim or nil
   line.is_result, line.may_be_result = line.claim ~= nil, line.claim ~= nil or follows_call
-  local is_adjacent = previous ~= nil and previous.number == line.number - 1
-  line.ends_trace = follows_call or is_adjacent and previous.ends_trace
+  line.ends_trace = follows_call or previous and previous.number == line.number - 1 and previous.ends_trace
   local is_terse = select(2, line.body:gsub("[A-Za-z]+", "")) <= 4 and not line.has_margin
   local is_error = claim == claims.ERROR or claim == result.text and result.allows_error
   local is_boolean = transcript.wording(line.body).key == "true" or transcript.wording(line.body).key == "false"

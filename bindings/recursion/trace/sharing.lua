@@ -108,7 +108,7 @@ end
 ---@param site recursion.Site
 ---@param places any[] which gains them
 local function add_outside_tables(site, places)
-  local variables, definition = surroundings(site.f), site.source.definition
+  local variables, definition = surroundings(site.f), assert(site.source.definition)
   for _, clause in ipairs(definition.clauses) do
     parser.walk(clause, function(node)
       if node.tag == "name" and not (node.variable and node.variable.owner == definition) then

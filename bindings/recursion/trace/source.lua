@@ -14,7 +14,7 @@ local MOST_PARSED = 1 << 19
 ---@field text string
 ---@field lines string[]
 ---@field tokens recursion.Token[]
----@field ending_at table<integer, recursion.Definition[]> by the line of their `end`
+---@field ending_at table<integer, recursion.ParsedFunction[]> by the line of their `end`
 
 -- A class's traces, and a test's, read one file many times.
 ---@type table<string, recursion.SourceFile>
@@ -55,7 +55,7 @@ end
 ---@field file recursion.SourceFile
 ---@field first integer
 ---@field last integer
----@field definition? recursion.Definition nil if the text is lost, has changed, or has two such functions
+---@field definition? recursion.ParsedFunction nil if the text is lost, has changed, or has two such functions
 ---@field private steps table<integer, recursion.Step>
 local Source = {}
 Source.__index = Source

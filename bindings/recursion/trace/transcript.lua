@@ -66,7 +66,7 @@ local MOST_BRACKETS = 20
 ---@param own_calls table<string, recursion.Wording> by their keys
 ---@return integer?
 local function end_of_call(text, own_calls)
-  local at, first_outside = 0, nil
+  local at, first_outside = 0, nil ---@type integer?, integer?
   for _ = 1, MOST_BRACKETS do
     at = text:find(")", at + 1, true)
     if not at then break end

@@ -58,10 +58,12 @@ end
 ---@return recursion.TraceProblem
 local function problem_of(match, needs_step)
   local right, line = match.right, match.line
-  local message = not right and "this line is not part of the trace"
-    or line and what_is_wrong(right, line, needs_step)
+  local problem = { line = match.number, got = line and line.text, message = "this line is not part of the trace" }
+  if not right then return problem end
+  problem.expected = as_asked(right, needs_step)
+  problem.message = line and what_is_wrong(right, line, needs_step)
     or (right.call and "the call %s is missing" or "the result of %s is missing"):format(right.head)
-  return { line = match.number, expected = right and as_asked(right, needs_step), got = line and line.text, message = message }
+  return problem
 end
 
 ---Whether a line that lost its mark may be right all the same, in words that could not be followed.
