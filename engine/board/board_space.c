@@ -38,6 +38,15 @@ static void match_goals(space *base, key_list keys, bool *flags) {
   goal_tests_run(&self->board->goals, &self->format, keys, flags);
 }
 
+static bool is_lost(space *base, const uint64_t *key) {
+  const board_space *self = (board_space *)base;
+  if (!self->sealing.bands)
+    return false;
+  uint8_t cells[SEALING_LINES * SEALING_LINES];
+  key_read(&self->format, key, cells);
+  return sealing_dooms(&self->sealing, cells);
+}
+
 static void measure(space *base, key_list keys, int64_t *progress) {
   progress_read(&((board_space *)base)->meter, keys, progress);
 }
@@ -60,6 +69,7 @@ static void close_space(space *base) {
   images_close(&self->imager, account);
   symmetry_close(&self->symmetries, account);
   progress_close(&self->meter, account);
+  sealing_close(&self->sealing, account);
   grading_close(&self->grading, account);
   memory_free(account, self);
 }
@@ -75,6 +85,7 @@ static const space_kind board_kind = {.encode = encode,
                                       .build_guide = board_build_guide,
                                       .use_guide = board_use_guide,
                                       .arrange = board_arrange,
+                                      .is_lost = is_lost,
                                       .measure = measure,
                                       .canonicalise = canonicalise,
                                       .count_images = count_images};

@@ -9,6 +9,7 @@
 #include "moves/progress.h"
 #include "notation/scribe.h"
 #include "proofs/counts.h"
+#include "proofs/sealing.h"
 
 typedef struct board {
   rec_puzzle puzzle;
@@ -38,6 +39,7 @@ typedef struct board_space {
   imager imager;
   grading grading;
   progress_meter meter;
+  sealing sealing;
   bool drops_lost_frogs;
 } board_space;
 

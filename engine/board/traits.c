@@ -130,6 +130,17 @@ static rec_status prove_layers(board_space *self, tuning switches) {
 
 /* ---- All together ---- */
 
+static rec_status prove_sealing(board_space *self) {
+  u64_array goals = {0};
+  bool whole;
+  rec_status status = settle_goals(self, &self->board->counts, &goals, &whole);
+  if (status == REC_OK && goals.count == self->model->packing.words)
+    status = sealing_find(&self->sealing, self->model, goals.items, self->space.memory,
+                          self->space.pace);
+  array_free(self->space.memory, &goals);
+  return status;
+}
+
 /* If no goal has the start's pieces, they are listed as they are drawn: a search from them may run
  * dry much sooner than one from the start. */
 static rec_status list_goals(board_space *self, bool *other_pieces) {
@@ -150,6 +161,8 @@ rec_status traits_prove(space *base, proof_request wanted) {
     TRY(prove_classic(self, wanted.tuning, &self->drops_lost_frogs));
   if (wanted.backward && !wanted.other_pieces)
     TRY(list_goals(self, &wanted.other_pieces));
+  if (wanted.losses && tuning_allows(wanted.tuning, SPEEDUP_DEAD_POSITIONS))
+    TRY(prove_sealing(self));
   move_plan plan = {.format = &self->format,
                     .backward = wanted.backward && reversal_can_list(self->model),
                     .one_gap = !wanted.other_pieces && has_one_gap(self),

@@ -130,11 +130,16 @@ static rec_status rank_batch(beam *self, size_t *work) {
 
 /* ---- Expanding the best of it ---- */
 
-/* Makes the next in rank a parent. */
-static rec_status keep(beam *self, candidate *parent) {
+/* Makes the next in rank a parent, unless it is lost. Those look well, having spared themselves the
+ * moves that a solution needs, and would soon crowd out the rest. */
+static rec_status keep(beam *self, candidate *parents) {
+  space *within = self->task->space;
   queued item;
   queue_pop(&self->ranking, &item);
   const uint64_t *key = store_entry(self->layers.items, item.id);
+  if (within->kind->is_lost && within->kind->is_lost(within, key))
+    return REC_OK;
+  candidate *parent = &parents[self->parents.count / within->words];
   *parent = *candidate_at(self->layers.items, item.id);
   self->kept++;
   self->depth = greatest(self->depth, parent->depth);
@@ -144,7 +149,7 @@ static rec_status keep(beam *self, candidate *parent) {
   if (self->lineages.count == UINT32_MAX)
     return REC_NO_MEMORY;
   TRY(array_push(self->task->memory, &self->lineages, parent->lineage));
-  return words_append(self->task->memory, &self->parents, key, self->task->space->words);
+  return words_append(self->task->memory, &self->parents, key, within->words);
 }
 
 /* The parents are the newest of the lineages, from `first` on. */
@@ -177,10 +182,12 @@ static rec_status expand_batch(beam *self, size_t count) {
   size_t first = self->lineages.count;
   self->parents.count = 0;
   for (size_t i = 0; i < count; i++)
-    TRY(keep(self, &parents[i]));
-  key_list keys = {self->parents.items, count, within->words};
+    TRY(keep(self, parents));
+  key_list keys = {self->parents.items, self->parents.count / within->words, within->words};
+  if (keys.count == 0)
+    return REC_OK;
   TRY(space_expand(within, keys, (move_query){.detail = MOVES_ORDERED}, &self->children));
-  self->batch = batch_to_fit(within, count, self->children.count);
+  self->batch = batch_to_fit(within, keys.count, self->children.count);
   TRY(pace_spend(within->pace, self->children.count));
   return offer_children(self, parents, first);
 }

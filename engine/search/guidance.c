@@ -55,6 +55,13 @@ rec_status guidance_reverse(guidance *self, task *owner) {
                &self->from_start);
 }
 
+uint64_t guidance_at_start(const guidance *self, const task *owner) {
+  uint64_t bound = 0;
+  if (self->to_goal)
+    self->to_goal->estimate(self->to_goal, one_key(owner->space->start), &bound);
+  return bound;
+}
+
 void guidance_lend(const guidance *self, space *within) {
   within->guide = self ? self->to_goal : NULL;
   within->guide_back = self ? self->from_start : NULL;

@@ -22,6 +22,8 @@ rec_status guidance_improve(guidance *self, task *owner, uint64_t entries, doubl
                             bool *improved);
 /* For a job, likewise. Adds bounds on the cost from the start, at the same price again. */
 rec_status guidance_reverse(guidance *self, task *owner);
+/* The bound on the cost from the start; 0 if there is no guide. */
+uint64_t guidance_at_start(const guidance *self, const task *owner);
 /* Sets the space's estimators; to none if `self` is NULL. */
 void guidance_lend(const guidance *self, space *within);
 void guidance_close(guidance *self, task *owner);

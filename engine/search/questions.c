@@ -1,26 +1,10 @@
 #include "search/questions.h"
 
-#include "search/graded.h"
 #include "search/layer_count.h"
 #include "search/race.h"
 #include "search/tasks.h"
 
-/* ---- Choosing a task ---- */
-
-/* Layers of moves need equal costs. Layers of progress do not, and can be forgotten sooner; but two
- * sweeps by moves meet before they have gone half the way, unless a guide narrows them. A chain
- * may lead almost anywhere in a few moves. */
-const task_kind *cheapest_task_for(const inquiry *shared, const space *within) {
-  bool by_moves = within->uniform_cost > 0 && within->invertible &&
-                  !within->puzzle->judge.estimate && tuning_allows(shared->tuning, SPEEDUP_LAYERS);
-  if (!graded_suits(shared, within))
-    return by_moves ? &meeting_task : &best_first_task;
-  if (within->guide)
-    return &graded_task;
-  if (by_moves && space_span(within) > 0)
-    return &meeting_task;
-  return shared->tuning.eager ? &graded_task : &best_first_task; /* which soon hands over to it */
-}
+/* ---- Starting a task ---- */
 
 static rec_status start_depth_first(inquiry *shared, space *within) {
   return task_start(shared, &depth_first_task, within);
@@ -49,7 +33,7 @@ static const question_needs QUESTIONS[] = {
     [REC_SOLVE_DFS] = {start_depth_first, ANSWER_ROUTE, OF_SOLUTIONS, .own_solver = true},
     [REC_SOLVE_IDA] = {race_start, ANSWER_ROUTE, OF_SOLUTIONS, .cheapest = true,
                        .little_memory = true, .own_solver = true},
-    [REC_SOLVE_BEAM] = {start_beam, ANSWER_ROUTE, OF_SOLUTIONS, .layers = true},
+    [REC_SOLVE_BEAM] = {start_beam, ANSWER_ROUTE, OF_SOLUTIONS, .layers = true, .losses = true},
     [REC_COUNT_ALL] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS},
     [REC_COUNT_SHORTEST] = {race_start, ANSWER_COUNT, LEAST_COST},
     [REC_COUNT_SIMPLE] = {count_start, ANSWER_COUNT, OF_SOLUTIONS, BY_LAYERS, .simple = true},
@@ -71,6 +55,7 @@ static rec_status prove(task *self) {
   const question_needs *asked = shared->question;
   proof_request wanted = {.solutions_only = asked->solutions_only, .tuning = shared->tuning};
   wanted.other_pieces = asked->other_pieces || shared->options.start_count > 1;
+  wanted.losses = asked->losses;
   if (!asked->cheapest || !self->space->puzzle->judge.estimate) { /* A* has no use for them */
     wanted.layers = asked->layers;
     wanted.backward = asked->backward;

@@ -10,7 +10,4 @@ const question_needs *question_find(rec_question number);
 /* The first task of every search: it proves what the question needs, and then starts its task. */
 extern const task_kind opening_task;
 
-/* The task for a least-cost question. It uses whatever guides the space has when it begins. */
-const task_kind *cheapest_task_for(const inquiry *shared, const space *within);
-
 #endif

@@ -8,8 +8,8 @@
 
 #include <math.h>
 
+#include "search/graded.h"
 #include "search/guidance.h"
-#include "search/questions.h"
 #include "search/tasks.h"
 #include "space/route.h"
 
@@ -135,6 +135,11 @@ static void crown(race *self) {
 
 /* ---- Who goes next ---- */
 
+/* A weak guide raises its bound cheaply at first, but then takes many passes that cut little. */
+static bool guide_is_strong(const race *self) {
+  return guidance_at_start(&self->guidance, &self->task) > self->guided.bound / 2;
+}
+
 /* What the plain search would still need to prove the guided one's bound, at its present rate. */
 static double arrears(const race *self) {
   const runner *plain = &self->plain;
@@ -143,7 +148,7 @@ static double arrears(const race *self) {
     return 0;
   double gain = bits > LOOK_BACK ? (double)(plain->bound - plain->bounds[bits - LOOK_BACK]) : 0;
   if (gain == 0)
-    return HUGE_VAL;
+    return guide_is_strong(self) ? HUGE_VAL : 0;
   double doublings = (double)(self->guided.bound - plain->bound) * (LOOK_BACK - 0.5) / gain;
   return (double)plain->work * (exp2(doublings) - 1);
 }
@@ -166,8 +171,21 @@ static runner *next_runner(race *self) {
 
 /* ---- Starting the runners ---- */
 
+/* Layers of moves need equal costs. Layers of progress do not, and can be forgotten sooner; but two
+ * sweeps by moves meet before they have gone half the way, unless a guide narrows them. A chain
+ * may lead almost anywhere in a few moves. */
 static const task_kind *plain_kind(const inquiry *shared, const space *within) {
-  return shared->question->little_memory ? &ida_task : cheapest_task_for(shared, within);
+  if (shared->question->little_memory)
+    return &ida_task;
+  bool by_moves = within->uniform_cost > 0 && within->invertible &&
+                  !within->puzzle->judge.estimate && tuning_allows(shared->tuning, SPEEDUP_LAYERS);
+  if (!graded_suits(shared, within))
+    return by_moves ? &meeting_task : &best_first_task;
+  if (within->guide)
+    return &graded_task;
+  if (by_moves && space_span(within) > 0)
+    return &meeting_task;
+  return shared->tuning.eager ? &graded_task : &best_first_task; /* which soon hands over to it */
 }
 
 static bool suits_deepening(const inquiry *shared, const space *within) {
@@ -244,7 +262,7 @@ static rec_status improve_guide(task *base) {
   const inquiry *shared = base->inquiry;
   uint64_t work = shared->result.visited, entries = (work + 16) * ENTRIES_PER_POSITION;
   self->next_guide = (work + 4) * NEXT_GUIDE_FACTOR;
-  if (self->guided.top && !guided_leads(self))
+  if (self->guidance.guide && !guided_leads(self))
     entries /= LOSERS_SHARE;
   if (shared->question->little_memory)
     entries = least(entries, LITTLE_GUIDE);
@@ -253,6 +271,8 @@ static rec_status improve_guide(task *base) {
   if (!improved)
     return REC_OK;
   self->alone = false;
+  if (!self->guided.top && !shared->tuning.guided && guidance_at_start(&self->guidance, base) == 0)
+    return REC_OK; /* as where every move is a chain, whose steps cost nothing */
   if (!deepens && base->space->invertible)
     TRY(guidance_reverse(&self->guidance, base));
   return deepens && self->guided.top ? REC_OK : start(self, &self->guided);

@@ -44,6 +44,7 @@ typedef struct question_needs {
   bool layers;         /* it gains from grading and reversibility */
   bool backward;       /* it gains from moves in reverse, and a list of the goals */
   bool other_pieces;   /* it makes moves of its own, which may change which pieces there are */
+  bool losses;         /* it gains from a close look at whether a position is lost */
   symmetry_use symmetry;
   bool stays_open; /* the finished task is kept, to be asked more */
 } question_needs;

@@ -1,4 +1,4 @@
-/* The algorithms, each in the file of its name. questions.c chooses among them. */
+/* The algorithms, each in the file of its name. questions.c and race.c choose among them. */
 #ifndef SEARCH_TASKS_H
 #define SEARCH_TASKS_H
 

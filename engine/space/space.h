@@ -49,6 +49,7 @@ typedef struct proof_request {
   bool layers;         /* grading and reversibility */
   bool backward;       /* moves in reverse, and the list of goals */
   bool solutions_only; /* positions that cannot reach a goal may be left out */
+  bool losses;         /* `is_lost` will be asked */
   bool other_pieces;   /* there are more starts, which need not have the pieces of this one */
   tuning tuning;
 } proof_request;
@@ -91,6 +92,8 @@ typedef struct space_kind {
   /* Before any proof: sets *found if the space has a solver of its own. If `cheapest`, only one
    * whose solution is of least cost will do. */
   rec_status (*find_solver)(space *self, bool cheapest, tuning switches, solver **found);
+  /* True only if no goal can be reached. It may take as long as several expansions. */
+  bool (*is_lost)(space *self, const uint64_t *key);
   /* In a graded space: each key's progress, which a move raises by its gain. */
   void (*measure)(space *self, key_list keys, int64_t *progress);
   /* With symmetries: turns each key into the least of its images, or counts its images. */

@@ -50,12 +50,13 @@ function make.board() return R.frogs_and_toads { frogs = 1, toads = 1 } end
 function make.script() return R.puzzle(script_definition()) end
 function make.solution() return make.board():solve() end
 function make.analysis() return make.board():analyse() end
+function make.guide() return make.board():guide() end
 function make.search() return make.board():search "solve" end
 function make.game() return R.game(game_definition()) end
 function make.value() return R.game_value "{1|*}" end
 function make.trace() return R.trace(R.population, 3) end
 function make.big() return R.big(1 << 62) * 4 end
-calls.kinds = { "board", "script", "solution", "analysis", "search", "trace", "big", "game", "value" }
+calls.kinds = { "board", "script", "solution", "analysis", "guide", "search", "trace", "big", "game", "value" }
 
 -- `arguments` makes the arguments afresh; `after`, if given, puts a result to use.
 local function add(name, f, arguments, after)
@@ -133,6 +134,14 @@ method("analysis", "count", function() return "F_T" end)
 method("analysis", "positions", function() return { distance = 1, lost = false, dead_end = false, unique = true } end,
   drain)
 add("analyse, from a list", make.board().analyse, function() return make.board(), { starts = { "F_T", "T__" } } end)
+
+method("board", "guide", function() return limits { from = "_FT", pieces = { "F", "T" } } end)
+add("guide, by squares", make.board().guide, function() return make.board(), { squares = { { 1, 2 }, { 3 } } } end)
+method("guide", "bound", function() return "F_T" end)
+add("solve, by a beam with a guide", make.board().solve, function()
+  local p = make.board()
+  return p, limits { method = "beam", width = 2, guide = p:guide() }
+end)
 
 public("game", game_definition, function(game) game:format() end)
 public("game_value", function() return "^*" end, tostring)
