@@ -20,6 +20,7 @@ typedef struct compiler {
   scope *scope;
   const part *part;
   const tariff *tariff;
+  class_range counts;
   int known, sought; /* the side that a step starts from, and the side that it gives */
   ARRAY(draft_cell) cells;
   uint32_t payer; /* among those */
@@ -80,16 +81,26 @@ static uint32_t choose_trigger(const compiler *self) {
   return trigger;
 }
 
-static bool alters_counts(const compiler *self) {
+/* A cell that may be of several classes is kept or moved, and so adds nothing. */
+static rec_status add_gains(compiler *self, step *made) {
+  step_list *list = self->list;
   int net[MAX_CLASSES] = {0};
   for (size_t i = 0; i < self->cells.count; i++) {
-    net[only_class(self->cells.items[i].classes[BEFORE])]--;
-    net[only_class(self->cells.items[i].classes[AFTER])]++;
+    net[only_class(self->cells.items[i].classes[self->known])]--;
+    net[only_class(self->cells.items[i].classes[self->sought])]++;
   }
-  for (unsigned each = 0; each < self->part->classes; each++)
-    if (net[each] != 0)
-      return true;
-  return false;
+  made->first_gain = (uint32_t)list->gains.count;
+  for (unsigned each = 0; each < self->part->classes; each++) {
+    bool is_limited = net[each] > 0 ? self->counts.most[each] < (int32_t)self->part->places
+                                    : self->counts.fewest[each] > 0;
+    if (net[each] == 0 || !is_limited)
+      continue;
+    step_gain gain = {(int16_t)net[each], (uint8_t)each};
+    TRY(array_push(self->scope->memory, &list->gains, gain));
+    list->counted |= UINT64_C(1) << each;
+    made->gain_count++;
+  }
+  return REC_OK;
 }
 
 static rec_status add_step(compiler *self) {
@@ -107,12 +118,12 @@ static rec_status add_step(compiler *self) {
     list->cells.count = first;
     return REC_OK;
   }
-  step made = {~(class_set)0,
-               (uint32_t)first,
-               choose_trigger(self),
-               (uint16_t)self->cells.count,
-               .charge = (uint8_t)self->charge,
-               .alters_counts = alters_counts(self)};
+  step made = {.paid = ~(class_set)0,
+               .first_cell = (uint32_t)first,
+               .trigger = choose_trigger(self),
+               .cell_count = (uint16_t)self->cells.count,
+               .charge = (uint8_t)self->charge};
+  TRY(add_gains(self, &made));
   if (self->payer != NO_CELL) {
     made.paid = self->part->owned;
     made.payer = source_of(self, &self->cells.items[self->payer], BEFORE);
@@ -219,6 +230,7 @@ rec_status steps_compile(step_list *self, scope *within, const part *of, const t
                     within,
                     of,
                     charges,
+ part_counts(of, within, &within->counts),
                     .known = onward ? BEFORE : AFTER,
                     .sought = onward ? AFTER : BEFORE};
   rec_status status = add_actions(&state);
@@ -229,6 +241,7 @@ rec_status steps_compile(step_list *self, scope *within, const part *of, const t
 void steps_close(step_list *self, memory *account) {
   array_free(account, &self->steps);
   array_free(account, &self->cells);
+  array_free(account, &self->gains);
   array_free(account, &self->watched);
   memory_free(account, self->first);
   self->first = NULL;

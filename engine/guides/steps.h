@@ -12,18 +12,25 @@ typedef struct step_cell {
   uint16_t place, source;
 } step_cell;
 
+/* How a step changes the number of a class on the places. */
+typedef struct step_gain {
+  int16_t amount;
+  uint8_t kind;
+} step_gain;
+
 typedef struct step {
   class_set paid; /* it costs `charge` if row[payer] is one of these, and otherwise nothing */
-  uint32_t first_cell;
+  uint32_t first_cell, first_gain;
   uint32_t trigger; /* place * classes + class, which it needs; or places * classes */
   uint16_t cell_count, payer;
-  uint8_t charge;
-  bool alters_counts;
+  uint8_t charge, gain_count;
 } step;
 
 typedef struct step_list {
   ARRAY(step) steps; /* in the order of their triggers */
   ARRAY(step_cell) cells;
+  ARRAY(step_gain) gains; /* only those that could take a number out of its range */
+  class_set counted;      /* the classes among those */
   uint32_t *first;   /* the first step with each trigger, and one past the last */
   u32_array watched; /* the places where a digit is a trigger */
 } step_list;

@@ -27,6 +27,7 @@ struct table_builder {
   unsigned run, run_codes; /* so many digits are read at once, and have so many values */
   uint8_t runs[256][DIGITS_AT_ONCE];
   uint8_t row[MAX_GUIDED_SQUARES + MAX_CLASSES + DIGITS_AT_ONCE];
+  int32_t held[MAX_CLASSES]; /* how many of each counted class are in the row */
 
   u32_array buckets[FARTHEST_ENTRY + 1];
   unsigned cost; /* of the bucket being emptied */
@@ -47,22 +48,26 @@ static void read_digits(table_builder *self, uint32_t code) {
   memcpy(row + places, after, sizeof after);
 }
 
-static bool keeps_counts(const table_builder *self, const step *taken) {
-  const step_cell *cells = self->steps.cells.items + taken->first_cell;
-  const uint8_t *row = self->row;
-  for (size_t i = 0; i < 2 * (size_t)taken->cell_count; i++) {
-    unsigned kind = row[i % 2 ? cells[i / 2].source : cells[i / 2].place];
+static void count_digits(table_builder *self) {
+  for (class_set left = self->steps.counted; left; left &= left - 1) {
+    unsigned kind = (unsigned)__builtin_ctzll(left);
+    if (kind >= self->part.digits)
+      return;
     int32_t count = 0;
-    if (self->counts.fewest[kind] == 0 && self->counts.most[kind] >= (int32_t)self->part.places)
-      continue;
     for (unsigned place = 0; place < self->part.places; place++)
-      count += row[place] == kind;
-    for (size_t j = 0; j < taken->cell_count; j++)
-      count += (row[cells[j].source] == kind) - (row[cells[j].place] == kind);
-    if (count < self->counts.fewest[kind] || count > self->counts.most[kind])
-      return false;
+      count += self->row[place] == kind;
+    self->held[kind] = count;
   }
-  return true;
+}
+
+TEMPLATE bool keeps_counts(const table_builder *self, const step *taken) {
+  bool keeps = true;
+  for (size_t i = 0; i < taken->gain_count; i++) {
+    step_gain gain = self->steps.gains.items[taken->first_gain + i];
+    int32_t count = self->held[gain.kind] + gain.amount;
+    keeps &= (count >= self->counts.fewest[gain.kind]) & (count <= self->counts.most[gain.kind]);
+  }
+  return keeps;
 }
 
 /* Appends where the steps with one trigger lead. */
@@ -75,15 +80,13 @@ TEMPLATE arrival *take_steps(const table_builder *self, uint32_t code, size_t tr
   for (; each < end; each++) {
     const step_cell *cell = self->steps.cells.items + each->first_cell;
     uint32_t next = code;
-    uint64_t fits = 1;
+    uint64_t fits = keeps_counts(self, each);
     for (const step_cell *last = cell + each->cell_count; cell < last; cell++) {
       const uint32_t *weights = self->weights + cell->place * classes;
       unsigned now = row[cell->place];
       fits &= cell->allowed >> now;
       next += weights[row[cell->source]] - weights[now];
     }
-    if (each->alters_counts && fits)
-      fits = keeps_counts(self, each);
     *out = (arrival){next, each->charge & -(uint32_t)(each->paid >> row[each->payer] & 1)};
     __builtin_prefetch(self->entries + (fits ? next : code));
     out += fits & (next != code);
@@ -103,9 +106,12 @@ static void expand(table_builder *self, uint32_t code) {
   }
   if (digits > 1)
     read_digits(self, rest);
-  for (unsigned each = digits; each < classes; each++)
+  for (unsigned each = digits; each < classes; each++) {
+    self->held[each] = slots[each] >= 0;
     if (slots[each] >= 0)
       self->row[slots[each]] = (uint8_t)each;
+  }
+  count_digits(self);
 
   arrival *out = self->arrivals + self->arrival_count;
   out = take_steps(self, code, (size_t)places * classes, out);

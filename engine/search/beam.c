@@ -88,9 +88,11 @@ static bool was_seen(const beam *self, const uint64_t *key, const candidate *at)
   return id != STORE_ABSENT && !price_below(price_of(at), price_of(candidate_at(&self->seen, id)));
 }
 
-/* Ties go to the nearest, then by chance: in order of arrival, one family would fill the beam. */
+/* Ties go to the nearest, then by chance: in order of arrival, one family would fill the beam. The
+ * chance is not the store's own hash, or those that are kept would crowd into its first buckets. */
 static uint32_t tie_of(const uint64_t *key, size_t words, uint64_t estimate) {
-  return (uint32_t)(least(estimate, UINT16_MAX) << 16 | store_hash(key, words) >> 48);
+  uint64_t hash = store_hash(key, words);
+  return (uint32_t)(least(estimate, UINT16_MAX) << 16 | store_hash(&hash, 1) >> 48);
 }
 
 static rec_status rank(beam *self, size_t id, uint64_t estimate, bool is_goal) {
