@@ -36,10 +36,10 @@ static void drop_guide(chooser *self) {
 }
 
 /* Tables that turn out too slow to fill leave no guide. */
-static rec_status follow_plan(chooser *self, bool onward) {
+static rec_status follow_plan(chooser *self) {
   TRY(guide_new(&self->scope, &self->guide));
   workforce hands = {self->wanted.crew, self->wanted.threads};
-  rec_status status = guide_fill(self->guide, &self->scope, &self->plan, onward, hands);
+  rec_status status = guide_fill(self->guide, &self->scope, &self->plan, hands);
   if (status == REC_TOO_LARGE)
     drop_guide(self);
   return status == REC_TOO_LARGE ? REC_OK : status;
@@ -89,7 +89,7 @@ static rec_status try_method(chooser *self, method how, double *score) {
   TRY(plan_make(&self->plan, &self->scope, how, entries));
   if (self->plan.parts == 0) /* the smallest that it can do */
     TRY(plan_make(&self->plan, &self->scope, how, least(self->wanted.entries, 16 * entries)));
-  TRY(follow_plan(self, false));
+  TRY(follow_plan(self));
   if (self->guide)
     TRY(score_guide(self, score));
   drop_guide(self);
@@ -167,10 +167,6 @@ static rec_status build(chooser *self) {
   TRY(scope_open(&self->scope, of, self->start, self->space->memory, self->space->pace));
   if (!can_be_guided(of) || count_arrangements(&self->scope) < wanted->fewest_positions)
     return REC_OK;
-  if (wanted->to_reverse) {
-    self->plan = ((const guide *)wanted->to_reverse)->plan;
-    return follow_plan(self, true);
-  }
   TRY(choose_plan(self));
   if (wanted->to_beat && self->plan.entries <= wanted->to_beat->entries)
     return REC_OK;
@@ -179,7 +175,7 @@ static rec_status build(chooser *self) {
     self->guide->base.entries = self->plan.entries;
     return REC_OK;
   }
-  TRY(follow_plan(self, false));
+  TRY(follow_plan(self));
   if (!self->guide)
     return REC_OK;
   TRY(mirrors_add(self->guide, &self->scope));

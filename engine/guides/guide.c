@@ -41,7 +41,6 @@ bool guide_serves(const guide *self, const uint8_t *cells) {
 typedef struct building {
   guide *guide;
   scope *scope;
-  bool onward;
   potential potential;
   tariff tariff;
   table_builder *builders[MAX_PARTS];
@@ -97,12 +96,11 @@ static rec_status add_probe(building *self, probe added, uint32_t **weights) {
 static rec_status add_potential(building *self) {
   const scope *within = self->scope;
   const potential *own = &self->potential;
-  int64_t unit = SHARES * (self->onward ? -own->rate : own->rate);
+  int64_t unit = SHARES * own->rate;
   self->guide->scale = SHARES * own->scale;
   if (!own->weights)
     return REC_OK;
-  self->guide->offset =
-      -unit * (self->onward ? potential_at(own, within, within->start) : own->at_goals);
+  self->guide->offset = -unit * own->at_goals;
   uint32_t *weights;
   TRY(add_probe(self, (probe){.unit = unit}, &weights));
   memcpy(weights, own->weights, within->squares * within->symbols * sizeof *weights);
@@ -114,7 +112,7 @@ static rec_status add_table(building *self, unsigned number) {
   table *made = &self->guide->tables[number];
   part smaller;
   plan_part(&self->guide->plan, within, number, &smaller);
-  TRY(table_begin(made, within, &smaller, &self->tariff, self->onward, &self->builders[number]));
+  TRY(table_begin(made, within, &smaller, &self->tariff, &self->builders[number]));
   self->unfinished++;
   probe added = {.table = *made,
                  .unit = (int64_t)self->tariff.grain,
@@ -156,8 +154,7 @@ static rec_status build(building *self, workforce hands) {
   return fill_tables(self, hands);
 }
 
-rec_status guide_fill(guide *self, scope *within, const plan *layout, bool onward,
-                      workforce hands) {
+rec_status guide_fill(guide *self, scope *within, const plan *layout, workforce hands) {
   self->plan = *layout;
   self->base.entries = layout->entries;
   building *work = memory_new(within->memory, 1, sizeof *work);
@@ -165,7 +162,6 @@ rec_status guide_fill(guide *self, scope *within, const plan *layout, bool onwar
     return REC_NO_MEMORY;
   work->guide = self;
   work->scope = within;
-  work->onward = onward;
   rec_status status = build(work, hands);
   for (size_t i = 0; i < MAX_PARTS; i++)
     table_builder_close(work->builders[i]);

@@ -41,9 +41,9 @@ typedef struct workforce {
 
 /* A guide that bounds nothing. Whether or not this works, close *made. */
 rec_status guide_new(const scope *within, guide **made);
-/* Fills a new guide's tables. It then bounds the cost to a goal or, if `onward`, from the start.
- * Gives REC_TOO_LARGE if they would take far longer than their size suggests. */
-rec_status guide_fill(guide *self, scope *within, const plan *layout, bool onward, workforce hands);
+/* Fills a new guide's tables. Gives REC_TOO_LARGE if they would take far longer than their size
+ * suggests. */
+rec_status guide_fill(guide *self, scope *within, const plan *layout, workforce hands);
 /* Whether every position that the one given can lead to is in the guide's scope. */
 bool guide_serves(const guide *self, const uint8_t *cells);
 

@@ -1,18 +1,28 @@
 /* A key is cut into *chunks* of about a byte. For each value of each chunk there is a row of what
  * it adds to the code of every probe, so all the codes of a 15-puzzle take eight additions of
- * vectors. Tables are then read one at a time for a whole batch, so that the waits for memory
- * overlap. */
+ * vectors. A whole batch's entries are sent for as their codes are made, and read afterwards. */
 #include "guides/lookup.h"
 
 #include "base/arithmetic.h"
 #include "base/machine.h"
 
-enum { LANES = 8, CHUNK_BITS = 8 };
+enum { LANES = 8, CHUNK_BITS = 8, CACHED_ENTRIES = 1 << 16 };
 
 /* What a lost entry adds to a sum, which no others could. */
 #define LOST_SUM (INT64_C(1) << 55)
 
-typedef uint32_t codes __attribute__((vector_size(LANES * sizeof(uint32_t)), aligned(4)));
+/* Half of the lanes. Every system has registers of this size; a wider vector would be kept in
+ * memory. */
+typedef uint32_t quad __attribute__((vector_size(4 * sizeof(uint32_t))));
+
+typedef union codes {
+  quad halves[2];
+  uint32_t lanes[LANES];
+} codes;
+
+static inline codes codes_sum(codes a, codes b) {
+  return (codes){{a.halves[0] + b.halves[0], a.halves[1] + b.halves[1]}};
+}
 
 typedef struct chunk {
   uint32_t word, shift, mask;
@@ -24,41 +34,52 @@ typedef struct lookup {
   const guide *guide;
   size_t chunk_count, row_count;
   chunk *chunks;
-  codes *rows; /* row_count for each LANES probes */
+  bool by_bytes; /* the chunks are the bytes of one word */
+  codes *rows;   /* row_count for each LANES probes */
 } lookup;
 
 /* ---- Estimating ---- */
 
-static void make_codes(const lookup *self, const codes *rows, key_list keys, codes *made) {
-  const chunk *end = self->chunks + self->chunk_count;
+TEMPLATE codes codes_of(const lookup *self, const codes *rows, const uint64_t *key, bool by_bytes) {
+  codes sum = {0};
+  if (by_bytes) {
+    _Pragma("GCC unroll 8") for (size_t byte = 0; byte < 8; byte++) sum =
+        codes_sum(sum, rows[byte * 256 + (*key >> byte * 8 & 255)]);
+    return sum;
+  }
+  for (const chunk *each = self->chunks; each < self->chunks + self->chunk_count; each++)
+    sum = codes_sum(sum, rows[each->first_row + (key[each->word] >> each->shift & each->mask)]);
+  return sum;
+}
+
+/* For the probes from `first` on. A hint may name any address, so no code need be checked. */
+TEMPLATE void make_codes(const lookup *self, size_t first, key_list keys, codes *made,
+                         bool by_bytes) {
+  const guide *of = self->guide;
+  const codes *rows = self->rows + first / LANES * self->row_count;
+  uintptr_t tables[LANES];
+  size_t lanes[LANES], far = 0;
+  for (size_t at = 0; at < LANES && first + at < of->probes.count; at++) {
+    const table *read = &of->probes.items[first + at].table;
+    tables[far] = (uintptr_t)read->entries;
+    lanes[far] = at;
+    far += read->size > CACHED_ENTRIES;
+  }
   for (size_t i = 0; i < keys.count; i++) {
-    const uint64_t *key = key_at(keys, i);
-    codes sum = {0};
-    for (const chunk *each = self->chunks; each < end; each++)
-      sum += rows[each->first_row + (key[each->word] >> each->shift & each->mask)];
-    made[i] = sum;
+    made[i] = codes_of(self, rows, key_at(keys, i), by_bytes);
+    for (size_t j = 0; j < far; j++)
+      __builtin_prefetch((const void *)(tables[j] + made[i].lanes[lanes[j]]), 0, 2);
   }
 }
 
-/* The same where the chunks are the bytes of one word. */
-static void make_codes_of_bytes(const codes *rows, key_list keys, codes *made) {
-  for (size_t i = 0; i < keys.count; i++) {
-    uint64_t key = *key_at(keys, i);
-    codes sum = {0};
-    _Pragma("GCC unroll 8") for (size_t byte = 0; byte < 8; byte++) sum +=
-        rows[byte * 256 + (key >> byte * 8 & 255)];
-    made[i] = sum;
-  }
-}
-
-static void add_probe(const probe *of, const uint32_t *code, size_t count, int64_t *sums) {
+static void add_probe(const probe *of, const codes *made, size_t at, size_t count, int64_t *sums) {
   const uint8_t *entries = of->table.entries;
   const uint32_t last = of->table.size - 1;
   const int64_t unit = of->unit;
   for (size_t i = 0; !entries && i < count; i++)
-    sums[i] += unit * (int32_t)code[i * LANES];
+    sums[i] += unit * (int32_t)made[i].lanes[at];
   for (size_t i = 0; entries && i < count; i++) {
-    int64_t entry = entries[code[i * LANES] < last ? code[i * LANES] : last];
+    int64_t entry = entries[least(made[i].lanes[at], last)];
     sums[i] += unit * entry + (entry + 1) / (LOST_ENTRY + 1) * LOST_SUM;
   }
 }
@@ -74,13 +95,11 @@ static void estimate(const estimator *base, key_list keys, uint64_t *costs) {
   }
   for (size_t number = 0; number < of->probes.count; number++) {
     const probe *each = &of->probes.items[number];
-    const codes *rows = self->rows + number / LANES * self->row_count;
-    if (number % LANES == 0 && self->chunk_count == 8 && self->row_count == (size_t)8 * 256 &&
-        self->chunks[7].word == 0)
-      make_codes_of_bytes(rows, keys, made);
+    if (number % LANES == 0 && self->by_bytes)
+      make_codes(self, number, keys, made, true);
     else if (number % LANES == 0)
-      make_codes(self, rows, keys, made);
-    add_probe(each, (const uint32_t *)made + number % LANES, keys.count, sums);
+      make_codes(self, number, keys, made, false);
+    add_probe(each, made, number % LANES, keys.count, sums);
     for (size_t i = 0; each->ends_sum && i < keys.count; i++) {
       best[i] = sums[i] > best[i] ? sums[i] : best[i];
       sums[i] = of->offset;
@@ -133,7 +152,7 @@ static void add_weights(const guide *of, size_t first, size_t square, size_t sym
     return;
   for (size_t at = 0; at < LANES && first + at < of->probes.count; at++) {
     const uint32_t *weights = of->probes.items[first + at].weights + square * symbols;
-    (*row)[at] += weights[symbol] - weights[EMPTY];
+    row->lanes[at] += weights[symbol] - weights[EMPTY];
   }
 }
 
@@ -146,7 +165,7 @@ static void fill_packed_rows(const guide *of, size_t first, span at, codes *rows
       codes own = {0};
       add_weights(of, first, at.first + field, symbol, &own);
       for (size_t rest = 0; rest < below; rest++)
-        rows[symbol * below + rest] = rows[rest] + own;
+        rows[symbol * below + rest] = codes_sum(rows[rest], own);
     }
   }
 }
@@ -164,9 +183,10 @@ static void fill_rows(const lookup *self, const key_format *format, size_t first
   codes empty_board = {0};
   for (size_t at = 0; at < LANES && first + at < of->probes.count; at++)
     for (size_t square = 0; square < of->model->grid.square_count; square++)
-      empty_board[at] += of->probes.items[first + at].weights[square * of->model->symbol_count];
+      empty_board.lanes[at] +=
+          of->probes.items[first + at].weights[square * of->model->symbol_count];
   for (size_t row = 0; row <= self->chunks->mask; row++)
-    rows[row] += empty_board;
+    rows[row] = codes_sum(rows[row], empty_board);
 }
 
 rec_status lookup_new(const guide *of, const key_format *format, const uint8_t *start,
@@ -193,6 +213,7 @@ rec_status lookup_new(const guide *of, const key_format *format, const uint8_t *
     each->first_row = first_row;
     first_row += each++->mask + 1;
   }
+  self->by_bytes = self->chunk_count == 8 && first_row == 8 * 256 && self->chunks[7].word == 0;
   for (size_t group = 0; group < groups; group++)
     fill_rows(self, format, group * LANES, self->rows + group * self->row_count);
   if (parity_rules_out(&of->parity, start, of->model->grid.square_count))

@@ -12,13 +12,6 @@ static int32_t *weight(const potential *self, const scope *within, size_t square
   return &self->weights[square * within->symbols + symbol];
 }
 
-int64_t potential_at(const potential *self, const scope *within, const uint8_t *cells) {
-  int64_t sum = 0;
-  for (size_t square = 0; self->weights && square < within->squares; square++)
-    sum += *weight(self, within, square, cells[square]);
-  return sum;
-}
-
 /* ---- Guessing ---- */
 
 static int sign(int64_t number) {

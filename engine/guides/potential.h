@@ -27,7 +27,6 @@ typedef struct potential {
 rec_status potential_find(potential *self, scope *within, potential_kind kind);
 void potential_close(potential *self, memory *account);
 
-int64_t potential_at(const potential *self, const scope *within, const uint8_t *cells);
 /* In units of 1 / scale; the least over the action's cases. */
 uint64_t potential_reduced_cost(const potential *self, const scope *within, const action *of);
 

@@ -21,7 +21,6 @@ typedef struct compiler {
   const part *part;
   const tariff *tariff;
   class_range counts;
-  int known, sought; /* the side that a step starts from, and the side that it gives */
   ARRAY(draft_cell) cells;
   uint32_t payer; /* among those */
   unsigned charge;
@@ -61,9 +60,9 @@ static uint16_t source_of(const compiler *self, const draft_cell *cell, int side
   unsigned count;
   if (is_one_class(cell->classes[side]))
     return (uint16_t)(self->part->places + only_class(cell->classes[side]));
-  if (side == self->known || cell->terms[side] == ANY_PIECE)
+  if (side == AFTER || cell->terms[side] == ANY_PIECE)
     return cell->place;
-  return self->cells.items[find_term(self, self->known, cell->terms[side], &count)].place;
+  return self->cells.items[find_term(self, AFTER, cell->terms[side], &count)].place;
 }
 
 /* A slot is the best trigger, since it is on only one place at a time. */
@@ -72,7 +71,7 @@ static uint32_t choose_trigger(const compiler *self) {
   uint32_t trigger = of->places * of->classes;
   int best = -1;
   for (size_t i = 0; i < self->cells.count; i++) {
-    class_set allowed = self->cells.items[i].classes[self->known];
+    class_set allowed = self->cells.items[i].classes[AFTER];
     if (is_one_class(allowed) && (int)only_class(allowed) > best) {
       best = (int)only_class(allowed);
       trigger = self->cells.items[i].place * of->classes + only_class(allowed);
@@ -86,8 +85,8 @@ static rec_status add_gains(compiler *self, step *made) {
   step_list *list = self->list;
   int net[MAX_CLASSES] = {0};
   for (size_t i = 0; i < self->cells.count; i++) {
-    net[only_class(self->cells.items[i].classes[self->known])]--;
-    net[only_class(self->cells.items[i].classes[self->sought])]++;
+    net[only_class(self->cells.items[i].classes[AFTER])]--;
+    net[only_class(self->cells.items[i].classes[BEFORE])]++;
   }
   made->first_gain = (uint32_t)list->gains.count;
   for (unsigned each = 0; each < self->part->classes; each++) {
@@ -110,8 +109,8 @@ static rec_status add_step(compiler *self) {
   bool changes = false;
   TRY(pace_spend(self->scope->pace, self->cells.count));
   for (const draft_cell *at = self->cells.items; at < self->cells.items + self->cells.count; at++) {
-    step_cell cell = {at->classes[self->known], at->place, source_of(self, at, self->sought)};
-    changes |= cell.source != source_of(self, at, self->known);
+    step_cell cell = {at->classes[AFTER], at->place, source_of(self, at, BEFORE)};
+    changes |= cell.source != source_of(self, at, AFTER);
     TRY(array_push(account, &list->cells, cell));
   }
   if (!changes) {
@@ -223,16 +222,9 @@ static rec_status add_actions(compiler *self) {
   return index_triggers(self->list, self->part, self->scope->memory);
 }
 
-rec_status steps_compile(step_list *self, scope *within, const part *of, const tariff *charges,
-                         bool onward) {
+rec_status steps_compile(step_list *self, scope *within, const part *of, const tariff *charges) {
   *self = (step_list){0};
-  compiler state = {self,
-                    within,
-                    of,
-                    charges,
- part_counts(of, within, &within->counts),
-                    .known = onward ? BEFORE : AFTER,
-                    .sought = onward ? AFTER : BEFORE};
+  compiler state = {self, within, of, charges, .counts = part_counts(of, within, &within->counts)};
   rec_status status = add_actions(&state);
   array_free(within->memory, &state.cells);
   return status;

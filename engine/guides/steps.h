@@ -1,5 +1,5 @@
-/* A part's own moves: what each action does to the classes on its places, read in the direction in
- * which its table is filled. Whatever the action asks of other squares is taken for granted. */
+/* A part's own moves: what each action does to the classes on its places, read backwards, as
+ * its table is filled. Whatever the action asks of other squares is taken for granted. */
 #ifndef GUIDES_STEPS_H
 #define GUIDES_STEPS_H
 
@@ -31,14 +31,13 @@ typedef struct step_list {
   ARRAY(step_cell) cells;
   ARRAY(step_gain) gains; /* only those that could take a number out of its range */
   class_set counted;      /* the classes among those */
-  uint32_t *first;   /* the first step with each trigger, and one past the last */
-  u32_array watched; /* the places where a digit is a trigger */
+  uint32_t *first;        /* the first step with each trigger, and one past the last */
+  u32_array watched;      /* the places where a digit is a trigger */
 } step_list;
 
-/* The steps lead from a position to those before it or, if `onward`, to those after it. Gives
+/* The steps lead from a position to those before it. Gives
  * REC_TOO_LARGE if there would be too many. Whether or not it works, close the list. */
-rec_status steps_compile(step_list *self, scope *within, const part *of, const tariff *charges,
-                         bool onward);
+rec_status steps_compile(step_list *self, scope *within, const part *of, const tariff *charges);
 void steps_close(step_list *self, memory *account);
 
 #endif

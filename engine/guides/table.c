@@ -237,13 +237,6 @@ static rec_status seed_goals(table_builder *self, const scope *within) {
   return REC_OK;
 }
 
-static rec_status seed_start(table_builder *self, const scope *within) {
-  uint32_t code = 0;
-  for (uint32_t square = 0; square < within->squares; square++)
-    code += table_weight(self, square, within->start[square]);
-  return arrive(self, code, 0);
-}
-
 /* ---- Opening and closing ---- */
 
 uint32_t table_weight(const table_builder *self, uint32_t square, unsigned symbol) {
@@ -281,7 +274,7 @@ static rec_status make_entries(table *self, scope *within, uint32_t size) {
 }
 
 rec_status table_begin(table *self, scope *within, const part *of, const tariff *charges,
-                       bool onward, table_builder **opened) {
+                       table_builder **opened) {
   table_builder *builder = *opened = memory_new(within->memory, 1, sizeof *builder);
   if (!builder)
     return REC_NO_MEMORY;
@@ -289,7 +282,7 @@ rec_status table_begin(table *self, scope *within, const part *of, const tariff 
   builder->part = *of;
   builder->counts = part_counts(of, within, &within->counts);
   prepare_reading(builder);
-  TRY(steps_compile(&builder->steps, within, of, charges, onward));
+  TRY(steps_compile(&builder->steps, within, of, charges));
   builder->weights = memory_new(within->memory, (size_t)of->places * of->classes, sizeof(uint32_t));
   builder->arrivals =
       memory_new(within->memory, READ_AHEAD + builder->steps.steps.count + 1, sizeof(arrival));
@@ -298,7 +291,7 @@ rec_status table_begin(table *self, scope *within, const part *of, const tariff 
   part_weigh(of, &builder->counts, builder->weights);
   TRY(make_entries(self, within, (uint32_t)of->size));
   builder->entries = self->entries;
-  return onward ? seed_start(builder, within) : seed_goals(builder, within);
+  return seed_goals(builder, within);
 }
 
 void table_builder_close(table_builder *self) {

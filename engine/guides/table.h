@@ -1,5 +1,4 @@
-/* A pattern database: for each code of a part, the least that it is charged on a way to a goal or,
- * in an `onward` table, on a way from the start.
+/* A pattern database: for each code of a part, the least that it is charged on a way to a goal.
  *
  * It is filled by Dijkstra's search with a bucket for each cost. A part can have cycles, and free
  * moves, even where the whole puzzle has none, so nothing simpler would do. */
@@ -21,7 +20,7 @@ typedef struct table_builder table_builder;
 /* Makes the table's entries, which the caller frees, and begins to fill them. Gives REC_TOO_LARGE
  * if that would take far longer than its size suggests. Whether or not it works, close *opened. */
 rec_status table_begin(table *self, scope *within, const part *of, const tariff *charges,
-                       bool onward, table_builder **opened);
+                       table_builder **opened);
 /* Does about `work` more, on any thread. */
 rec_status table_fill(table_builder *self, size_t work);
 bool table_is_full(const table_builder *self);

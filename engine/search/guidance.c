@@ -48,13 +48,6 @@ rec_status guidance_improve(guidance *self, task *owner, uint64_t entries, doubl
   return REC_OK;
 }
 
-rec_status guidance_reverse(guidance *self, task *owner) {
-  if (!self->own || self->own_reversed)
-    return REC_OK;
-  return build(owner, (guide_request){.to_reverse = self->own}, &self->own_reversed,
-               &self->from_start);
-}
-
 uint64_t guidance_at_start(const guidance *self, const task *owner) {
   uint64_t bound = 0;
   if (self->to_goal)
@@ -64,14 +57,11 @@ uint64_t guidance_at_start(const guidance *self, const task *owner) {
 
 void guidance_lend(const guidance *self, space *within) {
   within->guide = self ? self->to_goal : NULL;
-  within->guide_back = self ? self->from_start : NULL;
 }
 
 void guidance_close(guidance *self, task *owner) {
   guidance_lend(NULL, owner->space);
   memory_free(owner->memory, self->to_goal);
-  memory_free(owner->memory, self->from_start);
   guide_close(self->own, owner->memory);
-  guide_close(self->own_reversed, owner->memory);
   *self = (guidance){0};
 }

@@ -4,11 +4,11 @@
 
 #include "search/task.h"
 
-/* Zeroed before use. The estimators are NULL while there is no guide. */
+/* Zeroed before use. The estimator is NULL while there is no guide. */
 typedef struct guidance {
   const rec_guide *guide;
-  rec_guide *own, *own_reversed;
-  estimator *to_goal, *from_start;
+  rec_guide *own;
+  estimator *to_goal;
 } guidance;
 
 /* Whether a search may have a guide at all. */
@@ -17,14 +17,12 @@ bool guidance_is_possible(const inquiry *shared, const space *within);
 rec_status guidance_open(guidance *self, task *owner);
 /* For a job. Builds a guide of at most that many entries, or as many as memory can spare, if that
  * is an improvement and no guide was given. Running out of memory is no improvement, and no
- * failure. Afterwards the space's estimators must be set again. */
+ * failure. Afterwards the space's estimator must be set again. */
 rec_status guidance_improve(guidance *self, task *owner, uint64_t entries, double fewest_positions,
                             bool *improved);
-/* For a job, likewise. Adds bounds on the cost from the start, at the same price again. */
-rec_status guidance_reverse(guidance *self, task *owner);
 /* The bound on the cost from the start; 0 if there is no guide. */
 uint64_t guidance_at_start(const guidance *self, const task *owner);
-/* Sets the space's estimators; to none if `self` is NULL. */
+/* Sets the space's estimator; to none if `self` is NULL. */
 void guidance_lend(const guidance *self, space *within);
 void guidance_close(guidance *self, task *owner);
 

@@ -29,7 +29,6 @@ rec_status passes_open_sweeps(passes *self, sweep_plan plan) {
   if (!self->both_ends)
     return REC_OK;
   plan.backward = true;
-  plan.guide = within->guide_back;
   return sweep_open(&self->sweeps[BACKWARD], self->task, plan, space_goals(within));
 }
 

@@ -50,6 +50,7 @@ typedef struct race {
   unsigned symmetries;     /* that were proved */
   uint64_t visited, bound; /* the result's, during a turn */
   uint64_t next_guide;     /* the work at which to try for a better one */
+  bool falls_short;        /* the start has turned out to cost more than its estimate */
   bool alone;              /* the plain search has had all the memory since it began */
 } race;
 
@@ -188,10 +189,20 @@ static const task_kind *plain_kind(const inquiry *shared, const space *within) {
   return shared->tuning.eager ? &graded_task : &best_first_task; /* which soon hands over to it */
 }
 
-static bool suits_deepening(const inquiry *shared, const space *within) {
+/* Depth first is quick to a solution that costs just what the guide says. To prove that there is
+ * none, sweeps by progress visit the same positions in less time and far less memory. */
+static bool suits_deepening(const race *self) {
+  const inquiry *shared = self->task.inquiry;
+  const space *within = self->task.space;
+  if (self->falls_short && graded_suits(shared, within) && !shared->question->little_memory)
+    return false;
   return shared->question->answer == ANSWER_ROUTE && !within->calls_host && !within->free_moves &&
          (within->uniform_cost > 0 || !shared->options.limit_depth) &&
          tuning_allows(shared->tuning, SPEEDUP_DEEPENING);
+}
+
+static bool is_deepening(const race *self) {
+  return self->guided.top && self->guided.top->kind == &deepening_task;
 }
 
 static rec_status conclude_turn(race *self, rec_status status);
@@ -205,7 +216,7 @@ static rec_status start(race *self, runner *one) {
   one->bound = one == &self->guided ? shared->result.lower_bound : 0;
   one->symmetries = self->symmetries;
   begin_turn(self, one);
-  bool deepens = one == &self->guided && suits_deepening(shared, within);
+  bool deepens = one == &self->guided && suits_deepening(self);
   const task_kind *kind = deepens ? &deepening_task : plain_kind(shared, within);
   return conclude_turn(self, task_start(shared, kind, within));
 }
@@ -266,16 +277,14 @@ static rec_status improve_guide(task *base) {
     entries /= LOSERS_SHARE;
   if (shared->question->little_memory)
     entries = least(entries, LITTLE_GUIDE);
-  bool improved, deepens = suits_deepening(shared, base->space);
+  bool improved;
   TRY(guidance_improve(&self->guidance, base, entries, fewest_positions(self), &improved));
   if (!improved)
     return REC_OK;
   self->alone = false;
   if (!self->guided.top && !shared->tuning.guided && guidance_at_start(&self->guidance, base) == 0)
     return REC_OK; /* as where every move is a chain, whose steps cost nothing */
-  if (!deepens && base->space->invertible)
-    TRY(guidance_reverse(&self->guidance, base));
-  return deepens && self->guided.top ? REC_OK : start(self, &self->guided);
+  return is_deepening(self) ? REC_OK : start(self, &self->guided);
 }
 
 /* ---- The task ---- */
@@ -287,6 +296,12 @@ static rec_status step(task *base, size_t work) {
     return task_defer(base, improve_guide);
   if (self->guidance.guide && self->guided.work + self->plain.work == 0 && !self->guided.top)
     return start(self, &self->guided);
+  if (is_deepening(self) && !self->falls_short &&
+      self->guided.work > (shared->tuning.eager ? 0 : FIRST_GUIDE_AFTER)) {
+    self->falls_short = self->guided.bound > guidance_at_start(&self->guidance, base);
+    if (!suits_deepening(self))
+      return start(self, &self->guided);
+  }
   bool plain_is_due = !self->guided.top || self->guided.work > FIRST_GUIDE_AFTER;
   if (!self->plain.top && self->plain.work == 0 && plain_is_due)
     return start(self, &self->plain);

@@ -49,7 +49,7 @@ rec_status task_crew(task *self, unsigned *parts) {
 }
 
 bool task_may_use_both_ends(const task *self) {
-  return self->space->invertible && self->space->goals.count > 0 &&
+  return self->space->invertible && self->space->goals.count > 0 && !self->space->guide &&
          tuning_allows(self->inquiry->tuning, SPEEDUP_BOTH_ENDS);
 }
 

@@ -106,7 +106,8 @@ static inline bool task_goes_on(const task *self, const task *top) {
   return self->inquiry->task == top && self->inquiry->result.outcome == REC_RUNNING;
 }
 
-/* Whether it may search back from the goals as well. */
+/* Whether it may search back from the goals as well. A guide is sharpest near them, so with one,
+ * the second half of a search is the smaller. */
 bool task_may_use_both_ends(const task *self);
 /* Whether the answer is in doubt, given the cheapest route that the depth limit has turned away and
  * the best solution. Either may be NO_PRICE. */

@@ -1,9 +1,10 @@
 #include "search/transpositions.h"
 
+#include "base/arithmetic.h"
 #include "space/keys.h"
 
 /* A key lies within a window of where its hash points. A segment has that many spare entries. */
-enum { WINDOW = 8, FIRST_SIZE = 32, DEPTH_BITS = 18, PASS_BITS = 14 };
+enum { WINDOW = 4, FIRST_SIZE = 32, DEPTH_BITS = 18, PASS_BITS = 14 };
 
 #define MAX_DEPTH ((UINT64_C(1) << DEPTH_BITS) - 1)
 
@@ -16,15 +17,19 @@ TEMPLATE uint64_t *window_of(const segment *in, uint64_t hash, size_t words) {
 }
 
 /* The entry with the key, or else a free one, or else the one that is cheapest to forget: that with
- * the greatest cost, which has the least left to search. */
+ * the greatest cost, which has the least left to search. Any of them is likely, so nothing
+ * branches: the low bits of an entry's merit say which it is. */
 TEMPLATE uint64_t *entry_for(const segment *in, const uint64_t *key, uint64_t hash, size_t words) {
-  uint64_t *entry = window_of(in, hash, words), *dearest = entry;
-  for (size_t i = 0; i < WINDOW; i++, entry += words + 1) {
-    if (entry[words] == 0 || keys_equal(entry, key, words))
-      return entry;
-    dearest = entry[words] > dearest[words] ? entry : dearest;
+  uint64_t *window = window_of(in, hash, words), best = 0;
+  _Pragma("GCC unroll 4") for (size_t i = 0; i < WINDOW; i++) {
+    const uint64_t *entry = window + i * (words + 1);
+    uint64_t difference = 0;
+    FOR_FEW (w, words)
+      difference |= entry[w] ^ key[w];
+    uint64_t merit = (entry[words] - 1) >> 1 | -(uint64_t)(difference == 0);
+    best = greatest(best, (merit | (WINDOW - 1)) - i);
   }
-  return dearest;
+  return window + (~best & (WINDOW - 1)) * (words + 1);
 }
 
 TEMPLATE void write_entry(segment *in, uint64_t *entry, const uint64_t *key, uint64_t mark,
@@ -66,11 +71,11 @@ TEMPLATE bool is_repeat(transpositions *self, const uint64_t *key, uint64_t hash
   if (!in->entries || now.cost > UINT32_MAX || now.depth > MAX_DEPTH)
     return false;
   uint64_t *entry = entry_for(in, key, hash, words), old = entry[words], mark = mark_of(now);
-  if (old != 0 && keys_equal(entry, key, words) &&
-      (old >> 32 < now.cost || (old >> DEPTH_BITS == mark >> DEPTH_BITS && old >= mark)))
-    return true;
-  write_entry(in, entry, key, mark, words);
-  return false;
+  bool is_no_better =
+      (old >> 32 < now.cost) | ((old >> DEPTH_BITS == mark >> DEPTH_BITS) & (old >= mark));
+  bool repeats = (old != 0) & keys_equal(entry, key, words) & is_no_better;
+  write_entry(in, entry, key, repeats ? old : mark, words);
+  return repeats;
 }
 
 TEMPLATE void visit_all(transpositions *self, const uint64_t *const *keys, const uint64_t *hashes,
@@ -79,7 +84,7 @@ TEMPLATE void visit_all(transpositions *self, const uint64_t *const *keys, const
     const segment *in = &self->segments[segment_of(hashes[i])];
     if (in->entries) {
       __builtin_prefetch(window_of(in, hashes[i], words));
-      __builtin_prefetch(window_of(in, hashes[i], words) + 7);
+      __builtin_prefetch(window_of(in, hashes[i], words) + WINDOW * (words + 1) - 1);
     }
   }
   for (size_t i = 0; i < count; i++)

@@ -14,11 +14,10 @@ struct rec_guide {
 };
 
 typedef struct guide_request {
-  uint64_t entries;            /* at most so many; the time taken is roughly in proportion */
-  const rec_guide *to_beat;    /* if not NULL, build none unless it would be larger than this */
-  const rec_guide *to_reverse; /* if not NULL, its parts, for bounds on the cost from the start */
-  double fewest_positions;     /* build none if the puzzle cannot have as many as this */
-  bool to_keep;                /* give one even if it bounds nothing */
+  uint64_t entries;         /* at most so many; the time taken is roughly in proportion */
+  const rec_guide *to_beat; /* if not NULL, build none unless it would be larger than this */
+  double fewest_positions;  /* build none if the puzzle cannot have as many as this */
+  bool to_keep;             /* give one even if it bounds nothing */
   const rec_guide_parts
       *parts; /* the user's choice, or NULL; if too large, only `entries` is set */
   crew *crew; /* of `threads` parts; NULL for one */

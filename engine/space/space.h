@@ -135,7 +135,6 @@ struct space {
   unsigned symmetries;    /* 1 if none are in use */
   u64_array goals;        /* the key of every goal, or none if they cannot be listed */
   const estimator *guide; /* NULL while there is none */
-  const estimator *guide_back; /* likewise, but bounds the cost from the start to a position */
 };
 
 /* Opens the puzzle's space, with no traits proved, at the position `from`. Whether or not that
