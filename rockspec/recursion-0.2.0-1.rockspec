@@ -247,6 +247,7 @@ engine/proofs/grading.c
 engine/proofs/motions.c
 engine/proofs/reversal.c
 engine/proofs/rulebook.c
+engine/proofs/sealing.c
 engine/proofs/symmetry.c
 engine/script/script.c
 engine/search/analysis.c
