@@ -91,6 +91,9 @@ NEEDS_install = module rocks
 NEEDS_install-c = module hosts
 NEEDS_dist = module rocks
 NEEDS_setup = module tests rocks
+NEEDS_playground = module playground
+NEEDS_serve = module playground
+NEEDS_test-playground = module playground browser
 NEEDS_windows = module windows
 NEEDS_test-ports = module tests rocks windows wine arm wasm macos
 
@@ -133,12 +136,12 @@ $(BUILD)/bindings/embed/sources.o: scripts/make/embed.lua $(LUA_LAYER) $(BUILD)/
 # ---- Tests ----
 
 test: TESTS ?= $(C_TESTS) $(LUA_TESTS)
-test-browser test-install test-long: TESTS ?= $(wildcard tests/$(@:test-%=%)/test_*.lua)
+test-browser test-install test-long test-playground: TESTS ?= $(wildcard tests/$(@:test-%=%)/test_*.lua)
 
 .SECONDEXPANSION:
 programs = $(patsubst %.c,$(BUILD)/%$(EXE),$(filter %.c,$1))
 PROGRAMS = $(call programs,$(TESTS))
-test test-browser test-install test-long: all $$(PROGRAMS)
+test test-browser test-install test-long test-playground: all $$(PROGRAMS)
 	@$(RUN_TESTS) $(PROGRAMS) $(filter-out %.c,$(TESTS))
 
 $(call programs,$(wildcard tests/engine/*.c)): %$(EXE): %.o $(ENGINE)
@@ -165,10 +168,20 @@ harden: prepare
 windows: prepare
 	@$(MAKE) --no-print-directory CROSS=windows BUILD=$(BUILD)/windows exe
 
+playground: module
+	@$(MAKE) --no-print-directory CROSS=wasm BUILD=$(BUILD)/wasm SITE=$(BUILD)/playground site
+	@$(LUA) bindings/web/assemble.lua $(BUILD)/playground
+
+serve: playground
+	@python3 -m http.server --bind 127.0.0.1 --directory $(BUILD)/playground $(or $(PORT),8000)
+
+test-playground: playground
+
 test-ports: prepare
 	@.ci/ports
 
 .PHONY: all module run clean prepare setup install uninstall dist rockspecs install-c \
-        test test-browser test-install test-long bench lint harden windows test-ports FORCE
+        test test-browser test-install test-long bench lint harden windows test-ports \
+        playground serve test-playground FORCE
 .DELETE_ON_ERROR:
 -include $(wildcard $(foreach top,engine bindings tests,$(BUILD)/$(top)/*/*.d $(BUILD)/$(top)/*/*/*.d))

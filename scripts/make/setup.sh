@@ -114,6 +114,12 @@ group_arm() {
   need qemu-user program qemu-aarch64
 }
 
+group_playground() {
+  group_wasm
+  need libjs-codemirror test -e /usr/share/javascript/codemirror/lib/codemirror.js
+  need python3 program python3
+}
+
 group_wasm() {
   group_sources
   need emscripten program emcc

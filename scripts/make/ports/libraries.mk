@@ -37,4 +37,10 @@ $(LIBRARIES)/lib/libgmp.a: | $(SOURCES)/gmp
 	  >log 2>&1 || { tail log; false; }; }
 	@cp $@.work/gmp.h $(LUA_INCDIR) && cp $@.work/.libs/libgmp.a $@
 
+# GMP's licence asks that its source go with a program that holds it, and that it can be replaced.
+GMP_LIBRARY = -lgmp
+$(BUILD)/gmp-source.tar.gz: | $(SOURCES)/gmp
+	@mkdir -p $(@D)
+	@tar -czf $@ -C $(SOURCES) --exclude=.pc gmp
+
 .PRECIOUS: $(SOURCES)/%

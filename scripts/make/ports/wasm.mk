@@ -6,7 +6,7 @@ override CPPFLAGS += -DUTF8PROC_STATIC
 override LDFLAGS = -sALLOW_MEMORY_GROWTH
 override LUA_LIBS = -llua
 CODE =
-LIBS = -lgmp -lutf8proc
+LIBS = $(GMP_LIBRARY) -lutf8proc
 EXE = .js
 SO =
 export NODE_PATH = /usr/share/nodejs
@@ -20,6 +20,7 @@ GMP_OPTIONS = --host=none --disable-assembly AR=emar RANLIB=emranlib NM=$(EMCC_T
   gmp_cv_c_double_format='IEEE little endian'
 EMCC_TOOL = $(shell emcc -v 2>&1 | sed -n 's/^Debian clang version \([0-9]*\).*/\/usr\/lib\/llvm-\1\/bin\/clang/p')
 include scripts/make/ports/libraries.mk
+include scripts/make/ports/playground.mk
 
 # ---- Tests: under node, with this machine's files and environment ----
 

@@ -7,7 +7,6 @@ override CPPFLAGS += -DUTF8PROC_STATIC -DREC_API= -DREC_UNALIGNED_VECTORS
 override LUA_LIBS = -llua
 CODE = -Wa,-muse-unaligned-vector-move
 LIBS = $(GMP_LIBRARY) -lutf8proc
-GMP_LIBRARY = -lgmp
 EXE = .exe
 SO = dll
 MODULE_LINK = -shared -static
@@ -49,8 +48,9 @@ $(MANIFEST): bindings/windows/manifest.xml
 
 exe: $(BUILD)/recursion.exe $(BUILD)/gmp-source.tar.gz
 
+# Always linked afresh, as GMP_LIBRARY may have changed.
 $(BUILD)/recursion.exe: $(CORE) $(call objects,bindings/cli/*.c bindings/windows/*.c) $(MANIFEST) \
-                        $(BUILD)/bindings/windows/files.o $(wildcard $(GMP_LIBRARY))
+                        $(BUILD)/bindings/windows/files.o FORCE
 	@$(LINK) -static -s -Wl,--stack,8388608 -o $@ $(filter %.o,$^) $(LUV_LIBS) $(ZIP_LIBS) $(LUA_LIBS) $(LIBS)
 
 BUILT_IN := $(LUA_LAYER) $(sort $(shell find scripts/cli scripts/scenarios -type f)) bindings/windows/start.lua \
@@ -62,10 +62,6 @@ $(BUILD)/bindings/windows/files.o: scripts/make/embed.lua $(BUILT_IN)
 
 $(BUILD)/LICENCES.txt: scripts/make/ports/licences.sh LICENSE | $(BUILD)/flags
 	@$< $(SOURCES) > $@
-
-$(BUILD)/gmp-source.tar.gz: | $(SOURCES)/gmp
-	@mkdir -p $(@D)
-	@tar -czf $@ -C $(SOURCES) --exclude=.pc gmp
 
 # ---- Tests: the stock interpreter and DLLs, under wine ----
 

@@ -1,0 +1,75 @@
+/* The playground's engine: a Lua state that holds the module, and answers the worker's requests.
+ * site/worker.js is the other side, and playground/init.lua does the work. */
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdbool.h>
+
+#include "sources.h"
+
+int luaopen_recursion_core(lua_State *L);
+void playground_send(const char *json); /* in library.js */
+/* Gives NULL once it has sent a reply, and otherwise why it could not. */
+const char *playground_serve(char *request, bool afresh);
+
+static int send_message(lua_State *L) {
+  playground_send(luaL_checkstring(L, 1));
+  return 0;
+}
+
+static int run_source(lua_State *L) {
+  const embedded_source *source = lua_touserdata(L, lua_upvalueindex(1));
+  if (luaL_loadbuffer(L, (const char *)source->text, source->size, source->chunk_name) != LUA_OK)
+    return lua_error(L);
+  lua_call(L, 0, 1);
+  return 1;
+}
+
+static void preload_modules(lua_State *L) {
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushcfunction(L, luaopen_recursion_core);
+  lua_setfield(L, -2, "recursion.core");
+  for (const embedded_source *source = embedded_sources; source->module; source++) {
+    lua_pushlightuserdata(L, (void *)source);
+    lua_pushcclosure(L, run_source, 1);
+    lua_setfield(L, -2, source->module);
+  }
+}
+
+/* Gives the function that serves requests. */
+static int open_playground(lua_State *L) {
+  luaL_openlibs(L);
+  preload_modules(L);
+  lua_getglobal(L, "require");
+  lua_pushliteral(L, "web.playground");
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+/* (that function, the request) */
+static int serve(lua_State *L) {
+  lua_pushstring(L, lua_touserdata(L, 2));
+  lua_replace(L, 2);
+  lua_pushcfunction(L, send_message);
+  lua_call(L, 2, 0);
+  return 0;
+}
+
+const char *playground_serve(char *request, bool afresh) {
+  static lua_State *L;
+  if (L && afresh)
+    lua_close(L);
+  if (!L || afresh) {
+    L = luaL_newstate();
+    if (!L)
+      return "not enough memory";
+    lua_pushcfunction(L, open_playground);
+    if (lua_pcall(L, 0, 1, 0) != LUA_OK)
+      return lua_tostring(L, -1);
+  }
+  lua_pushcfunction(L, serve);
+  lua_pushvalue(L, 1);
+  lua_pushlightuserdata(L, request);
+  if (lua_pcall(L, 2, 0, 0) == LUA_OK)
+    return NULL;
+  return lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error was raised";
+}

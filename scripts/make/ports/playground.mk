@@ -1,0 +1,26 @@
+# The playground: a static site in $(SITE), made from bindings/web and the WebAssembly build.
+CODEMIRROR = /usr/share/javascript/codemirror
+DKJSON = /usr/share/lua/5.4/dkjson.lua
+WEB_LUA = $(LUA_LAYER) $(wildcard bindings/web/playground/*.lua) $(DKJSON)
+
+site: $(SITE)/recursion.js $(BUILD)/gmp-source.tar.gz
+	@mkdir -p $(SITE)/codemirror
+	@cp bindings/web/site/* $(SITE)
+	@cp $(addprefix $(CODEMIRROR)/,lib/codemirror.js lib/codemirror.css mode/lua/lua.js addon/edit/matchbrackets.js) \
+	  $(SITE)/codemirror
+	@scripts/make/ports/licences.sh $(SOURCES) playground > $(SITE)/licences.txt
+
+$(BUILD)/bindings/web/sources.o: scripts/make/embed.lua $(WEB_LUA) $(BUILD)/flags
+	@mkdir -p $(@D)
+	@$(LUA) $< $(WEB_LUA) > $(@:.o=.c)
+	@$(COMPILE) -c -o $@ $(@:.o=.c)
+
+# A search may use half of the memory. Phones seldom allow a page more than this.
+$(SITE)/recursion.js: $(CORE) $(call objects,bindings/web/*.c) $(BUILD)/bindings/web/sources.o \
+                      bindings/web/library.js $(if $(filter -l%,$(GMP_LIBRARY)),,FORCE)
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $(filter %.o,$^) $(LUA_LIBS) $(LIBS) --js-library bindings/web/library.js \
+	  -sMAXIMUM_MEMORY=1GB -sENVIRONMENT=worker -sMODULARIZE -sEXPORT_NAME=createRecursion \
+	  -sEXPORTED_FUNCTIONS=_playground_serve,_free -sEXPORTED_RUNTIME_METHODS=allocateUTF8,UTF8ToString
+
+.PHONY: site
