@@ -2,4 +2,4 @@
 local guided = require "tests.random.guided"
 local support = require "tests.support"
 
-return { test_guides_are_sound = guided.test(1, support.cases(4), 150) }
+return { test_guides_are_sound = guided.test(1, support.cases(6), 150) }

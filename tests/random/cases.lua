@@ -119,7 +119,7 @@ local function is_strict(spec, game, graph)
   end
   for _, wall in ipairs(game.walls) do
     local a, b = game.squares[wall[1]], game.squares[wall[2]]
-    if a.x ~= b.x and a.y ~= b.y then return false end
+    if math.abs(a.x - b.x) + math.abs(a.y - b.y) > 1 then return false end
   end
   local held = { ["?"] = true }
   for _, node in ipairs(graph) do

@@ -77,6 +77,10 @@ local function answers(puzzle, case, way)
     found[#found + 1] = table.concat(result:positions(), " ")
     if #found == LISTED then break end
   end
+  local depth = case.seed % 6
+  local limited = puzzle:solve(options { max_depth = depth })
+  if limited.status ~= "stopped" then lu.assertEquals(limited.cost, case.graph[1].distance, "max_depth") end
+  lu.assertTrue((limited.length or 0) <= depth and (limited.lower_bound or 0) <= (case.graph[1].distance or math.huge))
   local little = puzzle:solve(options { method = "ida", max_states = FEW_STATES })
   if little.status ~= "stopped" then lu.assertEquals(written(case, little), found.solve, "ida") end
   lu.assertTrue((little.lower_bound or 0) <= (case.graph[1].distance or math.huge), "lower_bound")
@@ -107,17 +111,34 @@ local function check(case, tally, doing)
   end
 end
 
+local HARD_TO_GUIDE = { "wildcards", "counts", "costs", "chains", "blocks" }
+
+local function note_features(spec, features)
+  for _, goal in ipairs(spec.goals or { spec.goal }) do
+    features.wildcards = features.wildcards or type(goal) == "string" and goal:find "[*?]"
+    features.counts = features.counts or type(goal) == "table"
+  end
+  for _, rule in ipairs(spec.rules) do
+    if type(rule) == "table" then
+      features.costs = features.costs or (rule.cost or 1) ~= 1
+      features.chains, features.blocks = features.chains or rule.chain, features.blocks or rule.blocks
+    end
+  end
+end
+
 -- Returns the sums of the true costs and of the bounds, and how many positions were lost, and seen to be.
-function guided.check_family(family, first_seed, last_seed, most)
+-- `features` gets those of the cases of which a guide knew something.
+local function check_family(family, first_seed, last_seed, most, features)
   local tally = { cost = 0, bound = 0, lost = 0, seen_lost = 0 }
   for seed = first_seed, last_seed do
     local case, doing = cases.make(family, seed, most), {}
-    local ok, problem = true, nil
+    local ok, problem, known = true, nil, tally.bound + tally.seen_lost
     if case.spec.rules then ok, problem = pcall(check, case, tally, doing) end
     if not ok then
       lu.fail(("cases.make(%q, %d, %d) with %s\nR.puzzle %s\nfrom %s\n%s"):format(family, seed, most,
         Script.key(doing[1]), Script.key(case.spec), Script.key(case.from), problem))
     end
+    if tally.bound + tally.seen_lost > known then note_features(case.spec, features) end
   end
   return tally
 end
@@ -125,14 +146,16 @@ end
 -- One test of every family. Soundness would mean little if the bounds were all 0.
 function guided.test(first_seed, last_seed, most)
   return function()
-    local strong, seeing = 0, 0
+    local strong, seeing, features = 0, 0, {}
     for _, family in ipairs(cases.families) do
-      local tally = guided.check_family(family, first_seed, last_seed, most)
+      local tally = check_family(family, first_seed, last_seed, most, features)
       strong = strong + (tally.bound > tally.cost / 4 and 1 or 0)
       seeing = seeing + (tally.seen_lost > tally.lost / 4 and 1 or 0)
     end
     lu.assertTrue(strong > #cases.families / 3, "the bounds are weak")
     lu.assertTrue(seeing > #cases.families / 4, "few lost positions are seen")
+    if last_seed - first_seed < 5 then return end
+    for _, feature in ipairs(HARD_TO_GUIDE) do lu.assertTrue(features[feature] and true, feature) end
   end
 end
 
