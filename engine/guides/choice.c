@@ -8,11 +8,21 @@
 
 enum { SAMPLES = 64, STRIDE = 8, TRIAL_SHARE = 32, SMALL_TRIAL = 1 << 13, LARGE_TRIAL = 1 << 20 };
 
+/* Entries that take more work than this to fill, as where a move shifts many pieces, count for more
+ * than one against the number that was asked for. */
+enum { USUAL_WORK_AN_ENTRY = 8 };
+
 /* The earlier of two that do equally well is kept. */
 static const method METHODS[] = {
     {SHARED_BY_PIECES, POTENTIAL_NONE, false},     {NOT_SHARED, POTENTIAL_NONE, false},
     {SHARED_BY_SQUARES, POTENTIAL_DRIFT, false},   {SHARED_BY_SQUARES, POTENTIAL_DRIFT, true},
     {SHARED_BY_SQUARES, POTENTIAL_NEAREST, false}, {SHARED_BY_SQUARES, POTENTIAL_NEAREST, true}};
+
+typedef struct trial {
+  method method;
+  double score;
+  uint64_t work_an_entry;
+} trial;
 
 typedef struct chooser {
   space *space;
@@ -83,32 +93,33 @@ static rec_status score_guide(chooser *self, double *score) {
   return REC_OK;
 }
 
-static rec_status try_method(chooser *self, method how, double *score) {
+static rec_status try_method(chooser *self, trial *tried) {
+  method how = tried->method;
   uint64_t entries = self->wanted.entries;
   entries = least(entries, greatest(SMALL_TRIAL, least(entries / TRIAL_SHARE, LARGE_TRIAL)));
   TRY(plan_make(&self->plan, &self->scope, how, entries));
   if (self->plan.parts == 0) /* the smallest that it can do */
     TRY(plan_make(&self->plan, &self->scope, how, least(self->wanted.entries, 16 * entries)));
   TRY(follow_plan(self));
-  if (self->guide)
-    TRY(score_guide(self, score));
+  if (self->guide) {
+    TRY(score_guide(self, &tried->score));
+    tried->work_an_entry = self->guide->work / (self->plan.entries + 1);
+  }
   drop_guide(self);
   return REC_OK;
 }
 
-static rec_status choose_method(chooser *self, method *best) {
+static rec_status choose_method(chooser *self, trial *best) {
   TRY(take_samples(self));
-  double best_score = -2;
+  *best = (trial){.score = -2};
   for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++) {
     bool by_squares = METHODS[i].sharing == SHARED_BY_SQUARES;
     if (self->given && by_squares != plan_is_by_squares(self->given))
       continue;
-    double score = -1;
-    TRY(try_method(self, METHODS[i], &score));
-    if (score > best_score) {
-      best_score = score;
-      *best = METHODS[i];
-    }
+    trial tried = {METHODS[i], .score = -1};
+    TRY(try_method(self, &tried));
+    if (tried.score > best->score)
+      *best = tried;
   }
   return REC_OK;
 }
@@ -146,16 +157,17 @@ static rec_status check_given(chooser *self) {
 }
 
 static rec_status choose_plan(chooser *self) {
-  method best = METHODS[0];
+  trial best;
   if (self->given) {
     self->plan = *self->given;
     TRY(check_given(self));
   }
   TRY(choose_method(self, &best));
+  uint64_t dearness = greatest(best.work_an_entry / USUAL_WORK_AN_ENTRY, 1);
   if (!self->given)
-    return plan_make(&self->plan, &self->scope, best, self->wanted.entries);
+    return plan_make(&self->plan, &self->scope, best.method, self->wanted.entries / dearness);
   self->plan = *self->given;
-  self->plan.method = best;
+  self->plan.method = best.method;
   plan_measure(&self->plan, &self->scope);
   return REC_OK;
 }

@@ -3,7 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/error.h"
 
-enum { ROUND = 4096 }; /* codes that a thread expands between checks of the limits */
+enum { ROUND = 8192 }; /* the work that a thread does between checks of the limits */
 
 static void close_guide(rec_guide *base, memory *account) {
   guide *self = (guide *)base;
@@ -59,6 +59,7 @@ static void set_aside_finished(building *self) {
   for (unsigned i = self->unfinished; i-- > 0;) {
     table_builder *each = self->builders[i];
     if (table_is_full(each)) {
+      self->guide->work += table_work(each);
       self->builders[i] = self->builders[--self->unfinished];
       self->builders[self->unfinished] = each;
     }

@@ -32,6 +32,7 @@ typedef struct guide {
   ARRAY(probe) probes;
   int64_t offset, scale; /* a bound is (offset + a sum) / scale, rounded up */
   parity parity;
+  uint64_t work; /* that filling the tables took */
 } guide;
 
 typedef struct workforce {

@@ -8,7 +8,9 @@ enum {
   CLEARED_AT_ONCE = 1 << 16,
   READ_AHEAD = 256, /* arrivals whose entries are fetched together */
   DIGITS_AT_ONCE = 8,
-  SEEDING_ALLOWANCE = 1 << 20
+  SEEDING_ALLOWANCE = 1 << 20,
+  CELLS_A_UNIT = 8,       /* of work */
+  MOST_UNITS_A_CODE = 512 /* on average; so many steps say next to nothing */
 };
 
 typedef struct arrival {
@@ -33,6 +35,7 @@ struct table_builder {
   unsigned cost; /* of the bucket being emptied */
   arrival *arrivals;
   size_t arrival_count;
+  uint64_t cells_read, codes_taken;
   char own_cache_line[64];
 };
 
@@ -71,13 +74,14 @@ TEMPLATE bool keeps_counts(const table_builder *self, const step *taken) {
 }
 
 /* Appends where the steps with one trigger lead. */
-TEMPLATE arrival *take_steps(const table_builder *self, uint32_t code, size_t trigger,
-                             arrival *out) {
+TEMPLATE arrival *take_steps(table_builder *self, uint32_t code, size_t trigger, arrival *out) {
   const uint8_t *row = self->row;
   const step *each = self->steps.steps.items + self->steps.first[trigger];
   const step *end = self->steps.steps.items + self->steps.first[trigger + 1];
   const size_t classes = self->part.classes;
+  size_t cells_read = 1;
   for (; each < end; each++) {
+    cells_read += each->cell_count;
     const step_cell *cell = self->steps.cells.items + each->first_cell;
     uint32_t next = code;
     uint64_t fits = keeps_counts(self, each);
@@ -91,6 +95,7 @@ TEMPLATE arrival *take_steps(const table_builder *self, uint32_t code, size_t tr
     __builtin_prefetch(self->entries + (fits ? next : code));
     out += fits & (next != code);
   }
+  self->cells_read += cells_read;
   return out;
 }
 
@@ -139,11 +144,16 @@ static rec_status arrive(table_builder *self, uint32_t code, unsigned cost) {
   return array_push(self->memory, &self->buckets[cost], code);
 }
 
+uint64_t table_work(const table_builder *self) {
+  return self->codes_taken + self->cells_read / CELLS_A_UNIT;
+}
+
 /* Takes the newest codes first: after a free move, their entries are still in the cache. */
-static rec_status settle_some(table_builder *self, size_t *work) {
+static rec_status settle_some(table_builder *self, uint64_t enough) {
   u32_array *bucket = &self->buckets[self->cost];
   self->arrival_count = 0;
-  for (; bucket->count > 0 && self->arrival_count<READ_AHEAD && * work> 0; --*work) {
+  while (bucket->count > 0 && self->arrival_count < READ_AHEAD && table_work(self) < enough) {
+    self->codes_taken++;
     uint32_t code = bucket->items[--bucket->count];
     if (bucket->count >= 16)
       __builtin_prefetch(self->entries + bucket->items[bucket->count - 16]);
@@ -160,19 +170,17 @@ bool table_is_full(const table_builder *self) {
 }
 
 rec_status table_fill(table_builder *self, size_t work) {
-  /* Steps that no slot triggers are what makes one code slower than another. */
-  size_t unprompted = self->steps.watched.count + self->steps.steps.count -
-                      self->steps.first[(size_t)self->part.places * self->part.classes];
-  work = work / (1 + unprompted / 16) + 1;
-  while (work > 0 && !table_is_full(self)) {
+  uint64_t enough = table_work(self) + work;
+  while (table_work(self) < enough && !table_is_full(self)) {
     if (self->buckets[self->cost].count > 0) {
-      TRY(settle_some(self, &work));
+      TRY(settle_some(self, enough));
     } else {
       array_free(self->memory, &self->buckets[self->cost]);
       self->cost++;
     }
   }
-  return REC_OK;
+  return table_work(self) / MOST_UNITS_A_CODE > self->codes_taken + READ_AHEAD ? REC_TOO_LARGE
+                                                                               : REC_OK;
 }
 
 /* ---- Seeds ---- */

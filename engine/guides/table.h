@@ -21,8 +21,10 @@ typedef struct table_builder table_builder;
  * if that would take far longer than its size suggests. Whether or not it works, close *opened. */
 rec_status table_begin(table *self, scope *within, const part *of, const tariff *charges,
                        table_builder **opened);
-/* Does about `work` more, on any thread. */
+/* Does about `work` more, on any thread. It too may give REC_TOO_LARGE. */
 rec_status table_fill(table_builder *self, size_t work);
+/* All that has been done so far. */
+uint64_t table_work(const table_builder *self);
 bool table_is_full(const table_builder *self);
 /* What a symbol on a square adds to a code. */
 uint32_t table_weight(const table_builder *self, uint32_t square, unsigned symbol);
