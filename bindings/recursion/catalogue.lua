@@ -45,10 +45,13 @@ local function is_playable(value)
   return puzzle.is_puzzle(value) or game.is_game(value)
 end
 
+---One or the other. A union would make an editor warn at every method.
+---@class recursion.Loaded: recursion.Puzzle, recursion.Game
+
 ---Loads a puzzle or a game, from the catalogue or a file.
 ---@param name_or_path string
 ---@param parameters? table for a file that returns a function
----@return recursion.Puzzle|recursion.Game
+---@return recursion.Loaded
 function catalogue.load(name_or_path, parameters)
   check.string(name_or_path, "load: the name or path")
   parameters = check.table(parameters == nil and {} or parameters, "load: the parameters")

@@ -12,7 +12,7 @@ local asked = {
 }
 
 function asked.search(game, options, args)
-  local result = games.ask(game, args.outcome and "outcome" or "value", options)
+  local result = games.ask(game, args.outcome and "outcome" or "value", options) --[[@as table]]
   if args.outcome then
     result.outcome = result.answer
   elseif result.answer then

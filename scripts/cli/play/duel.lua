@@ -11,7 +11,7 @@ local prompt = require "recursion.cli.play.prompt"
 ---@field game recursion.Game
 ---@field user recursion.Player
 ---@field limits table
----@field history { position: string, squares: integer[]? }[]
+---@field history { title: string, position: string, squares: integer[]?, remark: string? }[]
 ---@field moves recursion.Move[] those on offer
 local Duel = {}
 Duel.__index = Duel
@@ -46,11 +46,11 @@ function Duel:reply(position)
   if #moves == 0 then return false end
   output.flush()
   local result = self:think(position, engine)
-  local turn = moves[result.answer or 1]
-  turn.title = "The engine plays"
-  turn.remark = result.answer and colour.red "This position is lost: the engine will win."
+  local move = moves[result.answer or 1]
+  local remark = result.answer and colour.red "This position is lost: the engine will win."
     or result.reason and colour.yellow(("That was a guess: the search stopped at %s."):format(answer.limit(result)))
-  table.insert(self.history, turn)
+  table.insert(self.history,
+    { title = "The engine plays", position = move.position, squares = move.squares, remark = remark })
   return true
 end
 
