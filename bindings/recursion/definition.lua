@@ -147,9 +147,10 @@ local function tidy_rule(value, what, board)
   if type(value) ~= "table" or (value[1] == nil and value.cycles == nil and value.blocks == nil) then
     check.reject(value, what, '"before -> after", or a table that begins with that or has cycles or blocks')
   end
-  local defaults = { along = not value.cycles and board.along or nil, where = value[1] and board.where }
-  local rule = check.options(value, RULE, what, defaults)
+  local rule = check.options(value, RULE, what)
   rule.text = rule[1]
+  if rule.text then rule.where = rule.where or board.where end
+  if not rule.cycles then rule.along = rule.along or board.along end
   return rule
 end
 

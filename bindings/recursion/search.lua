@@ -91,7 +91,8 @@ search.with_limits = with_limits
 ---@return boolean? eager
 ---@return boolean? guided
 function search.tuning(options)
-  local tuning = options[search.TUNING] or {}
+  local tuning = options[search.TUNING]
+  if not tuning then return 0 end
   return speedup_bits(tuning.off or {}), tuning.eager, tuning.guided
 end
 
