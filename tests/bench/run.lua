@@ -1,6 +1,6 @@
 -- `make bench`: times the workloads beside their peers, and says which targets are met.
 --   make bench ONLY="W1 W2"      only those; "exercises", "tracing" and "marking" are the scripts beside this one
---   make bench ONLY="slow"       with the slowest peers too
+--   make bench ONLY="slow"       with the long workloads and the slowest peers too
 --   make bench ONLY="alone W3"   with no peers
 -- A time is the wall clock of a whole process, the best of a few if it is short. Only a wrong
 -- answer fails the run, since times vary with the machine.
@@ -139,7 +139,9 @@ end
 
 io.stdout:setvbuf "line"
 for _, name in ipairs(#chosen > 0 and chosen or names) do
-  if by_name[name] then
+  if by_name[name] and by_name[name].long and #chosen == 0 and not flags.slow then
+    print(("\n%s: skipped, as it is long; ask for it by name, or add \"slow\""):format(name))
+  elseif by_name[name] then
     bench(by_name[name], flags)
   else
     print("\n" .. name)

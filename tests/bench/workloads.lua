@@ -4,6 +4,7 @@
 --   threaded   whether to time it on one thread and on two as well
 --   cpp        the command of its C++ peer
 --   lua        function(): the same answer in plain Lua
+--   long       whether it takes a minute or more, and so runs only when asked for
 --   slow       the peers that run only when asked for
 --   targets    cpp, lua: times as fast as that peer; threads: two against one; mib; seconds; answer: its most;
 --              within = { workload, factor }: at most that many times the other's time

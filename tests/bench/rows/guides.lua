@@ -22,6 +22,15 @@ local function korf(solve)
   return total
 end
 
+local function beam(name, parameters, width)
+  return function()
+    local puzzle = R.load(name, parameters)
+    local result = puzzle:solve { method = "beam", width = width }
+    assert(puzzle:verify(result:positions()))
+    return result.length
+  end
+end
+
 local FIFTEEN = "_123/4567/89AB/CDEF"
 
 return {
@@ -36,7 +45,7 @@ return {
     targets = { cpp = 0.5, mib = 1024, threads = 1 },
   },
   {
-    name = "korf-afresh", title = "the same as a hundred puzzles, each of which builds its own guides",
+    name = "korf-afresh", title = "the same as a hundred puzzles, each of which builds its own guides", long = true,
     ask = function() return korf(function(start) return tiles(start, FIFTEEN):solve() end) end,
     cpp = "korf " .. KORF,
     targets = { mib = 1024 },
@@ -52,8 +61,18 @@ return {
     targets = { seconds = 60, mib = 2048 },
   },
   {
-    name = "ball-7", title = "shortest solution of Ball's 7 by 7 square",
+    name = "ball-7", title = "shortest solution of Ball's 7 by 7 square", long = true,
     ask = function() return R.load("ball", { size = 7 }):solve().length end,
     targets = { seconds = 300, mib = 8192 },
+  },
+  {
+    name = "ball-9-beam", title = "a beam of 100,000 on Ball's 9 by 9 square, where his method takes 240", long = true,
+    ask = beam("ball", { size = 9 }, 100000),
+    targets = { answer = 239 },
+  },
+  {
+    name = "tiles-beam", title = "the usual beam on the 24-puzzle with its tiles in reverse",
+    ask = beam("sliding", { width = 5, height = 5 }),
+    targets = { seconds = 10 },
   },
 }

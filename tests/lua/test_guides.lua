@@ -1,0 +1,112 @@
+-- Guides as a user meets them. test_random_guides.lua checks their bounds.
+local lu = require "luaunit"
+local R = require "recursion"
+local search = require "recursion.search"
+local support = require "tests.support"
+
+local T = {}
+
+local SMALL = { max_states = 1 << 18 }
+
+local function tiles(start, goal)
+  return R.puzzle { start = start, goal = goal, rules = { "x_ -> _x" }, along = "orthogonal", where = { x = "?" } }
+end
+
+-- Number 79 of Korf's hundred, which takes 42 moves.
+local function fifteen()
+  return tiles("_197/BD53/EC42/86AF", "_123/4567/89AB/CDEF")
+end
+
+function T.test_a_search_builds_a_guide_by_itself()
+  local p = fifteen()
+  local result = p:solve { max_states = 2000000 }
+  lu.assertEquals({ result.length, p:verify(result:positions()) }, { 42, true })
+  lu.assertEquals(p:solve { guide = false, max_states = result.visited }.reason, "states")
+end
+
+function T.test_a_kept_guide_serves_any_start_with_the_same_pieces()
+  local p = R.load "sliding"
+  local guide = p:guide(SMALL)
+  for _, from in ipairs { "867/254/3_1", "123/456/7_8", "123/456/78_" } do
+    local plain, guided = p:solve { from = from, guide = false }, p:solve { from = from, guide = guide }
+    lu.assertEquals(guided:positions(), plain:positions())
+    lu.assertTrue(guide:bound(from) <= plain.cost and guide:bound(from) >= plain.cost // 2)
+  end
+  lu.assertErrorMsgContains("other pieces", guide.bound, guide, "113/456/78_")
+  lu.assertErrorMsgContains("other pieces", p.solve, p, { guide = guide, from = "113/456/78_" })
+  lu.assertErrorMsgContains("another puzzle", p.solve, R.load "sliding", { guide = guide })
+end
+
+function T.test_two_exchanged_tiles_are_proved_lost()
+  local p, loyd = fifteen(), "_123/4567/89AB/CDFE"
+  local guide = p:guide(SMALL)
+  lu.assertNil(guide:bound(loyd))
+  lu.assertEquals(p:solve { from = loyd, guide = guide }.status, "unsolvable")
+end
+
+function T.test_one_part_that_keeps_everything_is_exact()
+  local p = R.load("sliding", { width = 3, height = 2 })
+  for _, options in ipairs { { pieces = { "12345" } }, { squares = { { 1, 2, 3, 4, 5, 6 } } } } do
+    local guide = p:guide(options)
+    for position, distance in p:analyse():positions() do lu.assertEquals(guide:bound(position), distance) end
+  end
+end
+
+function T.test_bad_parts_are_named()
+  local p = fifteen()
+  for message, options in pairs {
+    ["is no piece"] = { pieces = { "12Z" } },
+    ["both have"] = { pieces = { "12", "23" } },
+    ["twice"] = { squares = { { 1, 2 }, { 2 } } },
+    ["only 16"] = { squares = { { 17 } } },
+    ["not both"] = { pieces = { "1" }, squares = { { 1 } } },
+    ["too large"] = { pieces = { "123456789" } },
+  } do
+    lu.assertErrorMsgContains(message, p.guide, p, options)
+  end
+  lu.assertErrorMsgContains("scripted", p.guide, R.load "jugs")
+end
+
+function T.test_building_obeys_the_limits()
+  local p = fifteen()
+  for reason, options in pairs {
+    time = { max_seconds = 0.01 },
+    states = { max_states = 1000, pieces = { "1234" } },
+    memory = { max_memory = 1 << 20, pieces = { "12345" } },
+    cancelled = { progress = function() return false end, pieces = { "123456", "789ABC" } },
+  } do
+    local guide = p:guide(options)
+    lu.assertEquals({ guide.status, guide.reason }, { "stopped", reason })
+    lu.assertErrorMsgContains("was not built", p.solve, p, { guide = guide })
+  end
+end
+
+function T.test_a_guide_can_be_built_in_steps_or_abandoned()
+  local p = fifteen()
+  do
+    local abandoned <close> = p:search("guide", SMALL)
+    for _ = 1, 3 do lu.assertNil(abandoned:step(1)) end
+  end
+  local running <close>, guide = p:search("guide", SMALL), nil
+  repeat guide = running:step(1000) until guide
+  lu.assertEquals(guide:bound(p.start), p:guide(SMALL):bound(p.start))
+end
+
+-- Every step of a chain is free to a guide, so passes under its bounds would only repeat the work.
+function T.test_a_guide_that_knows_no_costs_takes_no_turns()
+  support.needs "speed"
+  local p = R.load("english_pegs", { chain = true })
+  local function bound(guide) return p:solve { max_states = 600000, guide = guide }.lower_bound end
+  lu.assertEquals(bound(nil), bound(false))
+end
+
+function T.test_a_beam_keeps_clear_of_sealed_bands()
+  local p = R.load("ball", { size = 7 })
+  local function beam(off)
+    return p:solve { method = "beam", width = 300, guide = false, [search.TUNING] = { off = off } }
+  end
+  lu.assertTrue(p:verify(beam {}:positions()))
+  lu.assertEquals(beam { "dead_positions" }.reason, "width")
+end
+
+return T
