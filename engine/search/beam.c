@@ -88,11 +88,13 @@ static bool was_seen(const beam *self, const uint64_t *key, const candidate *at)
   return id != STORE_ABSENT && !price_below(price_of(at), price_of(candidate_at(&self->seen, id)));
 }
 
-/* Ties go to the nearest, then by chance: in order of arrival, one family would fill the beam. The
- * chance is not the store's own hash, or those that are kept would crowd into its first buckets. */
-static uint32_t tie_of(const uint64_t *key, size_t words, uint64_t estimate) {
-  uint64_t hash = store_hash(key, words);
-  return (uint32_t)(least(estimate, UINT16_MAX) << 16 | store_hash(&hash, 1) >> 48);
+/* Ties go to the nearest or, where all have made the same progress, to the cheapest so far. Then
+ * they go by chance: in order of arrival, one family would fill the beam. The chance is not the
+ * store's own hash, or those that are kept would crowd into its first buckets. */
+static uint32_t tie_of(const beam *self, const uint64_t *key, uint64_t cost, uint64_t estimate) {
+  uint64_t hash = store_hash(key, self->task->space->words);
+  uint64_t first = least(self->by_progress ? cost : estimate, UINT16_MAX);
+  return (uint32_t)(first << 16 | store_hash(&hash, 1) >> 48);
 }
 
 static rec_status rank(beam *self, size_t id, uint64_t estimate, bool is_goal) {
@@ -110,7 +112,7 @@ static rec_status rank(beam *self, size_t id, uint64_t estimate, bool is_goal) {
   }
   if (is_goal)
     return record_solution(self, at);
-  queued item = {total, tie_of(key, layer->words, estimate), (uint32_t)id};
+  queued item = {total, tie_of(self, key, at->cost, estimate), (uint32_t)id};
   return queue_push(&self->ranking, self->task->memory, item);
 }
 

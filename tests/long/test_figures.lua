@@ -13,6 +13,23 @@ function tests.test_balls_square()
   lu.assertEquals(puzzle:count { shortest = true }.count, 304)
 end
 
+-- His method takes 120 moves on this board. The proof that 117 is the least is in `make bench`.
+function tests.test_a_beam_on_balls_larger_square()
+  local puzzle = R.load("ball", { size = 7 })
+  local result = puzzle:solve { method = "beam" }
+  lu.assertEquals(result.length, 117)
+  lu.assertTrue(puzzle:verify(result:positions()))
+end
+
+-- Dudeney, Amusements in Mathematics, 215.
+function tests.test_the_grasshopper()
+  local puzzle = R.puzzle {
+    start = "_123456789ABC", goal = "_CBA987654321", wrap = "x",
+    rules = { "x_ -> _x", "x?_ -> _?x" }, along = "horizontal", where = { x = "?" },
+  }
+  lu.assertEquals(puzzle:solve().length, 44)
+end
+
 -- OEIS A112737.
 function tests.test_english_pegs_up_to_symmetry()
   local census = R.load("english_pegs"):census { symmetry = true }

@@ -22,10 +22,10 @@ local function korf(solve)
   return total
 end
 
-local function beam(name, parameters, width)
+local function beam(name, parameters)
   return function()
     local puzzle = R.load(name, parameters)
-    local result = puzzle:solve { method = "beam", width = width }
+    local result = puzzle:solve { method = "beam" }
     assert(puzzle:verify(result:positions()))
     return result.length
   end
@@ -66,8 +66,8 @@ return {
     targets = { seconds = 300, mib = 8192 },
   },
   {
-    name = "ball-9-beam", title = "a beam of 100,000 on Ball's 9 by 9 square, where his method takes 240", long = true,
-    ask = beam("ball", { size = 9 }, 100000),
+    name = "ball-9-beam", title = "the usual beam on Ball's 9 by 9 square, where his method takes 240",
+    ask = beam("ball", { size = 9 }),
     targets = { answer = 239 },
   },
   {
