@@ -195,6 +195,16 @@ static int count_levels(lua_State *thread) {
   return absent;
 }
 
+/* For one value. A stack that overflowed cannot grow, but its top is only a copy of the error. */
+static bool make_room(lua_State *thread) {
+  if (lua_checkstack(thread, 1))
+    return true;
+  if (lua_status(thread) != LUA_ERRRUN || lua_gettop(thread) == 0)
+    return false;
+  lua_pop(thread, 1);
+  return true;
+}
+
 /* locals_of(thread, callers) -> the locals by name, and the current line, of the function that has
  * that many callers. A coroutine that ended in an error still has them. */
 static int locals_of(lua_State *L) {
@@ -203,7 +213,7 @@ static int locals_of(lua_State *L) {
   lua_Integer callers = luaL_checkinteger(L, 2), levels = count_levels(thread);
   lua_newtable(L);
   lua_Debug frame;
-  if (callers < 0 || callers >= levels || !lua_checkstack(thread, 1) ||
+  if (callers < 0 || callers >= levels || !make_room(thread) ||
       !lua_getstack(thread, (int)(levels - 1 - callers), &frame))
     return 1;
   const char *name;

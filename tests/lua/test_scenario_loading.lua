@@ -98,6 +98,16 @@ function T.test_what_was_defined_before_leftover_code_went_wrong_is_marked()
   fails_noting("work.lua could not be loaded (work.lua:2:", sum(), SUM .. "print(")
 end
 
+-- How full the stack is left depends on the size of a frame, and on when the guard last looked.
+function T.test_locals_are_found_however_the_stack_overflowed()
+  for turns = 1, 24 do
+    local leftover = ("for _ = 1, %d do end local function deep(%s) return 1 + deep() end deep()")
+      :format(7 * turns, ("n"):rep(turns % 4, ", "))
+    passes_noting("stack overflow", { call = "sum", args = { 4 }, returns = 10, max_seconds = 60 },
+      "local " .. SUM .. leftover)
+  end
+end
+
 function T.test_leftover_code_neither_takes_a_cases_input_nor_spoils_a_neighbour()
   passes_noting("read input", { call = "f", input = "a\n", returns = "a" },
     "io.read() function f() return io.read() end")

@@ -31,6 +31,8 @@ function judge.error_text(problem)
     if ending == "returned" then return text end
   end
   if type(problem) ~= "string" then return contrast.show(problem) end
+  -- No handler is set, so this is a stack that was too full for Lua to say so.
+  if problem == "error in error handling" then return "stack overflow" end
   return (problem:gsub("^[^\n]-recursion[/\\]scenario[/\\][a-z]+%.lua:[0-9]+: ", "")) -- it blamed its caller
 end
 
