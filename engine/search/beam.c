@@ -223,13 +223,17 @@ static rec_status advance(beam *self, size_t *work) {
   return REC_OK;
 }
 
+static bool is_done(const beam *self) {
+  return self->layers.count == 0 || (self->ends_at_cut && self->cut_layers > 0);
+}
+
 rec_status beam_step(beam *self, size_t *work, bool *done) {
   TRY(store_tend(&self->seen, work));
   for (size_t i = 0; i < self->layers.count; i++)
     TRY(store_tend(&self->layers.items[i], work));
-  while (*work > 0 && self->layers.count > 0)
+  while (*work > 0 && !is_done(self))
     TRY(advance(self, work));
-  *done = self->layers.count == 0;
+  *done = is_done(self);
   return REC_OK;
 }
 

@@ -19,6 +19,7 @@ typedef struct beam {
   task *task;
   uint64_t width;
   bool by_progress;
+  bool ends_at_cut;    /* set by its owner: it is done as soon as a layer is too wide */
   ARRAY(store) layers; /* of candidates: the current one first */
   size_t ranked;       /* how many of the current layer's */
   queue ranking;

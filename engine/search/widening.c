@@ -1,5 +1,6 @@
 /* A good solution of a puzzle too large to prove: one pass of a beam, or, given a time and no
- * width, passes that double in width until the time is up or the best is proved. */
+ * width, passes that double in width until the time is up or the best is proved. No guide is
+ * built until a layer has to be cut, so a small puzzle pays for none. */
 #include <math.h>
 
 #include "search/beam.h"
@@ -17,7 +18,7 @@ typedef struct widening {
   task task;
   beam beam;
   uint64_t width;
-  bool widens;
+  bool widens, awaits_guide;
   guidance guidance;
 } widening;
 
@@ -34,30 +35,31 @@ static rec_status improve_guide(task *base) {
   return REC_OK;
 }
 
-static rec_status prepare_pass(task *base) {
-  return guidance_is_possible(base->inquiry, base->space) ? task_defer(base, improve_guide)
-                                                          : REC_OK;
-}
-
 static rec_status begin_pass(widening *self) {
   task *base = &self->task;
   uint64_t estimate;
   TRY(space_estimate(base->space, one_key(base->space->start), &estimate));
   if (estimate < HOPELESS)
     task_bound(base, estimate);
-  return beam_open(&self->beam, base, self->width);
+  TRY(beam_open(&self->beam, base, self->width));
+  self->beam.ends_at_cut = self->awaits_guide;
+  return REC_OK;
 }
 
-static rec_status widen(widening *self) {
+static rec_status try_again(widening *self, uint64_t width) {
   self->task.visited_before += self->beam.visited;
-  self->width *= 2;
+  self->width = width;
+  self->awaits_guide = false;
   beam_close(&self->beam);
-  return prepare_pass(&self->task);
+  bool builds = guidance_is_possible(self->task.inquiry, self->task.space);
+  return builds ? task_defer(&self->task, improve_guide) : REC_OK;
 }
 
 static rec_status end_pass(widening *self) {
   task *base = &self->task;
   const beam *pass = &self->beam;
+  if (self->awaits_guide && pass->cut_layers > 0)
+    return try_again(self, self->width);
   const rec_route *best = inquiry_best(base->inquiry);
   uint64_t bound = least(pass->least_cut, best ? best->cost : HOPELESS);
   if (bound == HOPELESS)
@@ -67,7 +69,7 @@ static rec_status end_pass(widening *self) {
   if (proved) /* the two are equal, unless the host's heuristic is too high */
     base->inquiry->result.lower_bound = best->cost;
   if (self->widens && pass->cut_layers > 0 && !proved)
-    return widen(self);
+    return try_again(self, 2 * self->width);
   if (best)
     return task_finish(base, REC_SOLVED);
   return task_finish(base, pass->too_deep ? REC_STOPPED_DEPTH : REC_STOPPED_WIDTH);
@@ -82,7 +84,7 @@ static rec_status step(task *base, size_t work) {
   task_reached(base, self->beam.visited, self->beam.depth);
   if (done)
     return end_pass(self);
-  return self->widens && beam_is_wandering(&self->beam) ? widen(self) : REC_OK;
+  return self->widens && beam_is_wandering(&self->beam) ? try_again(self, 2 * self->width) : REC_OK;
 }
 
 static rec_status begin(task *base) {
@@ -92,7 +94,9 @@ static rec_status begin(task *base) {
   self->width = options->width > 0 ? options->width : self->widens ? FIRST_WIDTH : USUAL_WIDTH;
   base->inquiry->settles = self->widens;
   TRY(guidance_open(&self->guidance, base));
-  return prepare_pass(base);
+  guidance_lend(&self->guidance, base->space);
+  self->awaits_guide = !options->guide && guidance_is_possible(base->inquiry, base->space);
+  return REC_OK;
 }
 
 static void close_task(task *base) {

@@ -124,7 +124,7 @@ function T.test_no_public_function_is_left_out()
     local metatable = getmetatable(calls.make[kind]())
     look(kind .. ":", type(metatable) == "table" and metatable.__index)
   end
-  lu.assertEquals(missing, {})
+  lu.assertEquals(missing, { "script:guide" }) -- which always refuses
 end
 
 return T

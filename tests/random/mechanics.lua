@@ -232,7 +232,7 @@ function mechanics.ice()
   local shape = parts.with_holes(parts.rectangle(side + random(0, 1), side), pick { 0, 0, 0.1 })
   local pieces = pick { { "A" }, { "A", "o" }, { "A", "o", "o" }, { "A", "B", "o" } }
   local rules = { { pick { "x_ -> _x", "x_ -> _x", "A_ -> _A" }, slide = true } }
-  if chance(0.2) then rules[2] = mover_rule(pieces) end
+  if chance(0.2) then rules[2] = mover_rule { pieces[1], pieces[2] } end
   return varied(parts.labelled {
     start = parts.scattered(shape, pieces, parts.size_of(shape) - #pieces), rules = rules, where = { x = "?", y = "?" },
     along = pick { "orthogonal", "orthogonal", { "orthogonal", "diagonal" }, { "right", "down" } },
