@@ -3,6 +3,7 @@
 -- Returns the job's name and what went wrong, if anything did.
 local number, call_failing, open_module = ...
 local R = require "recursion"
+local TUNING = require("recursion.search").TUNING
 
 -- A longer job than this has evenly spaced allocations failed, not all of them.
 local MAX_TRIES = 200 * tonumber(os.getenv "EFFORT" or 1)
@@ -38,6 +39,7 @@ local PUZZLES = {
 }
 local wide = R.frogs_and_toads { frogs = 7, toads = 7, backward = true }
 local pegs = R.load "triangle_pegs"
+local tiles, square = R.load("sliding", { height = 2 }), R.load("ball", { size = 3 })
 local kayak = R.trace(R.broken_palindrome, "kayak")
 local fibonacci_trace = R.trace(fibonacci, 3)
 local sink = { write = function(self) return self end }
@@ -115,6 +117,15 @@ job("game", function()
   return game:outcome() .. game:value "BWB/W_W" .. game:hint("BW_/___", "left").position
 end)
 job("game_values", function() return tostring(R.game_value "{3,^|{1|*2}}" - R.game_value "+-1/2" + 0.25) end)
+job("guide", function()
+  return finished(tiles:guide { max_states = 500 }):bound(tiles.start) ~= nil
+    and finished(square:guide { squares = { { 1, 2, 3 }, { 7, 8, 9 } } }):bound(square.start) ~= nil
+end)
+for i, p in ipairs { tiles, square } do
+  local guided = { guided = true, eager = true }
+  job("guided_" .. i, function() return finished(p:solve { threads = 2, [TUNING] = guided }).cost end)
+end
+job("beam", function() return square:verify(finished(square:solve { method = "beam", width = 8 }):positions()) end)
 job("count_simple", function() return finished(PUZZLES.board:count { simple = true }).count end)
 job("symmetry", function() return finished(pegs:census { symmetry = true }).states end)
 job("threads_census", function() return finished(wide:census { threads = 3 }).states end)
