@@ -110,12 +110,26 @@ static rec_status try_method(chooser *self, trial *tried) {
   return REC_OK;
 }
 
+static bool has_alike_pieces(const scope *within) {
+  for (size_t symbol = EMPTY + 1; symbol < within->symbols; symbol++)
+    if (within->counts.most[symbol] > 1)
+      return true;
+  return false;
+}
+
+/* Where all the pieces differ, a band of squares is slow even to try, and knows little. */
+static bool is_worth_trying(const chooser *self, method how) {
+  bool by_squares = how.sharing == SHARED_BY_SQUARES;
+  if (self->given)
+    return by_squares == plan_is_by_squares(self->given);
+  return !by_squares || has_alike_pieces(&self->scope);
+}
+
 static rec_status choose_method(chooser *self, trial *best) {
   TRY(take_samples(self));
   *best = (trial){.score = -2};
   for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++) {
-    bool by_squares = METHODS[i].sharing == SHARED_BY_SQUARES;
-    if (self->given && by_squares != plan_is_by_squares(self->given))
+    if (!is_worth_trying(self, METHODS[i]))
       continue;
     trial tried = {METHODS[i], .score = -1};
     TRY(try_method(self, &tried));

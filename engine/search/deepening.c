@@ -36,7 +36,7 @@ typedef struct worker {
   u64_array estimates, parents, output;
   ARRAY(bool) repeats; /* for each node of the round, in this worker's segments */
   size_t first_batch, end_batch;
-  uint64_t next_floor, entered;
+  uint64_t next_floor, entered, estimated;
   rec_status status;
   char own_cache_line[64];
 } worker;
@@ -198,6 +198,7 @@ TEMPLATE rec_status expand_as(const deepening *self, worker *hand, batch *of, si
   if (of->run.depth > 0)
     drop_returns(&hand->children, of, places, words);
   size_t count = hand->children.count;
+  hand->estimated += count;
   if (!array_reserve(within->memory, &hand->estimates, count + 1) ||
       !array_reserve(within->memory, &hand->output, (count + 1) * stride))
     return REC_NO_MEMORY;
@@ -246,7 +247,7 @@ static rec_status share_out(deepening *self) {
       next++;
     hand->end_batch = next;
     hand->output.count = 0;
-    hand->entered = 0;
+    hand->entered = hand->estimated = 0;
     hand->next_floor = HOPELESS;
     if (!array_reserve(self->task.memory, &hand->repeats, self->width) ||
         !array_reserve(self->task.memory, &hand->parents, (RUN + 1) * self->task.space->words))
@@ -284,6 +285,7 @@ static rec_status gather(deepening *self) {
       TRY(note_goal(self, &self->batches.items[wanted], &is_last));
   for (const worker *hand = self->workers; hand < self->workers + self->busy; hand++) {
     self->schedule.entered += hand->entered;
+    self->task.inquiry->estimated += hand->estimated;
     self->schedule.next_floor = least(self->schedule.next_floor, hand->next_floor);
     for (size_t i = hand->first_batch; i < hand->end_batch && i < wanted; i++) {
       const batch *each = &self->batches.items[i];

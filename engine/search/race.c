@@ -16,8 +16,9 @@
 enum {
   FIRST_GUIDE_AFTER = 1 << 17, /* positions */
   NEXT_GUIDE_FACTOR = 3,
-  ENTRIES_PER_POSITION = 4, /* take as long to fill as a position does to search */
-  IDLE_WORK = 8,            /* so much of a turn counts as a position, even if it visits none */
+  ENTRIES_PER_POSITION = 4,   /* take as long to fill as a position does to search */
+  ESTIMATES_PER_POSITION = 4, /* likewise, to make and look up */
+  IDLE_WORK = 8,              /* so much of a turn counts as a position, even if it visits none */
   LOSERS_SHARE = 16,
   HOPELESS_SHARE = 128,
   FAR_BEHIND = 1024, /* times the leader's work, which earns only that share */
@@ -117,7 +118,8 @@ static void end_turn(race *self) {
   one->symmetries = self->task.space->symmetries;
   one->visited = shared->result.visited;
   one->bound = shared->result.lower_bound;
-  add_work(one, gained);
+  add_work(one, gained + shared->estimated / ESTIMATES_PER_POSITION);
+  shared->estimated = 0;
   shared->result.visited = self->visited + gained;
   shared->result.lower_bound = greatest(self->bound, one->bound);
   shared->task = &self->task;

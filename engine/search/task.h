@@ -67,9 +67,10 @@ struct inquiry {
   crew *crew;     /* made when first needed */
   solver *solver; /* the space's own, if it has one */
   rec_result result;
-  rec_route *route; /* of the latest solution, or the best so far */
-  bool settles;     /* that best is the answer if time, states or memory run out */
-  u64_array layers; /* of a census */
+  rec_route *route;   /* of the latest solution, or the best so far */
+  bool settles;       /* that best is the answer if time, states or memory run out */
+  uint64_t estimated; /* positions that iterative deepening has made, but need not have visited */
+  u64_array layers;   /* of a census */
 };
 
 typedef struct task_kind {
