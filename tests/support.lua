@@ -16,9 +16,16 @@ local LACKS = ({
   wasm = { "speed", "ulimit", "signals", "posix", "threads", "command" },
 })[PORT]
 
+function support.has(feature)
+  for _, lacked in ipairs(LACKS or {}) do
+    if lacked == feature then return false end
+  end
+  return true
+end
+
 -- Skips the running test on a port that lacks this.
 function support.needs(feature)
-  for _, lacked in ipairs(LACKS or {}) do require("luaunit").skipIf(lacked == feature, "needs " .. feature) end
+  require("luaunit").skipIf(not support.has(feature), "needs " .. feature)
 end
 
 -- How many random cases to try, given the usual number.

@@ -112,7 +112,7 @@ function tests.test_what_a_traced_function_prints_stays_out_of_data()
     function noisy(n) say "one" print "two" write "three\n" io.stdout:write "four\n" return n end]])
   for flag, start in pairs {
     ["--json"] = "{", ["--csv"] = "kind,", ["--dot"] = "digraph", ["--html -"] = "<!DOC", ["--style html"] = "<!DOC",
-    ["--style dot"] = "digraph", ["--html /dev/stdout"] = "<!DOC",
+    ["--style dot"] = "digraph", ["--html /dev/stdout"] = support.has "posix" and "<!DOC" or nil,
   } do
     local run = command.run("trace " .. path .. ":noisy 1 " .. flag)
     lu.assertEquals({ run.out:sub(1, #start), run.err }, { start, "loading\none\ntwo\nthree\nfour\n" }, flag)

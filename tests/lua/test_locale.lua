@@ -42,6 +42,7 @@ for _, case in ipairs(report.cases) do say(case.name, case.message) end
 
 function T.test_no_result_depends_on_the_hosts_locale()
   support.needs "posix"
+  support.needs "speed"
   local folder <close> = support.folder()
   local script = support.quote(folder:file("work.lua", WORK))
   local function results(locale)
