@@ -52,34 +52,37 @@ TEMPLATE codes codes_of(const lookup *self, const codes *rows, const uint64_t *k
   return sum;
 }
 
-/* For the probes from `first` on. A hint may name any address, so no code need be checked. */
+/* A key that the guide does not serve may have any code. */
+static inline const uint8_t *entry_of(table in, uint32_t code) {
+  return in.entries + (code < in.size ? code : 0);
+}
+
+/* For the probes from `first` on. */
 TEMPLATE void make_codes(const lookup *self, size_t first, key_list keys, codes *made,
                          bool by_bytes) {
   const guide *of = self->guide;
   const codes *rows = self->rows + first / LANES * self->row_count;
-  uintptr_t tables[LANES];
+  table tables[LANES];
   size_t lanes[LANES], far = 0;
   for (size_t at = 0; at < LANES && first + at < of->probes.count; at++) {
-    const table *read = &of->probes.items[first + at].table;
-    tables[far] = (uintptr_t)read->entries;
+    tables[far] = of->probes.items[first + at].table;
     lanes[far] = at;
-    far += read->size > CACHED_ENTRIES;
+    far += tables[far].size > CACHED_ENTRIES;
   }
   for (size_t i = 0; i < keys.count; i++) {
     made[i] = codes_of(self, rows, key_at(keys, i), by_bytes);
     for (size_t j = 0; j < far; j++)
-      __builtin_prefetch((const void *)(tables[j] + made[i].lanes[lanes[j]]), 0, 2);
+      __builtin_prefetch(entry_of(tables[j], made[i].lanes[lanes[j]]), 0, 2);
   }
 }
 
 static void add_probe(const probe *of, const codes *made, size_t at, size_t count, int64_t *sums) {
-  const uint8_t *entries = of->table.entries;
-  const uint32_t last = of->table.size - 1;
+  const table read = of->table;
   const int64_t unit = of->unit;
-  for (size_t i = 0; !entries && i < count; i++)
+  for (size_t i = 0; !read.entries && i < count; i++)
     sums[i] += unit * (int32_t)made[i].lanes[at];
-  for (size_t i = 0; entries && i < count; i++) {
-    int64_t entry = entries[least(made[i].lanes[at], last)];
+  for (size_t i = 0; read.entries && i < count; i++) {
+    int64_t entry = *entry_of(read, made[i].lanes[at]);
     sums[i] += unit * entry + (entry + 1) / (LOST_ENTRY + 1) * LOST_SUM;
   }
 }

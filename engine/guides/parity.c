@@ -55,7 +55,7 @@ static bool find_destinations(const action *of, uint32_t *to) {
 }
 
 static bool keeps_sum(painter *self, const action *of) {
-  uint32_t to[MAX_SYMBOLS];
+  uint32_t to[MAX_SYMBOLS] = {0};
   if (!find_destinations(of, to))
     return false;
   const action_cell *cells = of->cells.items;

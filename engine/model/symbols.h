@@ -61,7 +61,7 @@ static inline unsigned set_member(const symbol_set *set, unsigned n) {
 }
 
 #define FOR_MEMBERS(symbol, set)                                                                   \
-  for (unsigned symbol = set_next((set), 0); (symbol) < MAX_SYMBOLS;                               \
+  for (unsigned(symbol) = set_next((set), 0); (symbol) < MAX_SYMBOLS;                              \
        (symbol) = set_next((set), (symbol) + 1))
 
 static inline unsigned set_size(const symbol_set *set) {

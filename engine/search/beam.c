@@ -161,7 +161,7 @@ static rec_status offer_children(beam *self, const candidate *parents, size_t fi
   space *within = self->task->space;
   const successors *children = &self->children;
   key_list keys = successors_keys(within, children);
-  int64_t here = 0, progress[BATCH];
+  int64_t here = 0, progress[BATCH] = {0};
   if (self->by_progress)
     within->kind->measure(within, one_key(self->parents.items), &here);
   for (size_t i = 0, eldest = 0; i < keys.count; i++) {

@@ -379,7 +379,7 @@ static rec_status begin(task *base) {
   self->seen.room = shared->question->little_memory ? (size_t)least(room, LITTLE_MEMORY) : room;
   self->query = (move_query){MOVES_ORDERED, .unsorted = within->uniform_cost > 0};
   self->limit = HOPELESS;
-  if (shared->options.limit_depth && shared->options.max_depth < HOPELESS / within->uniform_cost)
+  if (within->uniform_cost > 0 && shared->options.max_depth < HOPELESS / within->uniform_cost)
     self->limit = shared->options.max_depth * within->uniform_cost;
   TRY(task_crew(base, &self->threads));
   self->workers = memory_new(base->memory, self->threads, sizeof *self->workers);

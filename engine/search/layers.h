@@ -62,7 +62,8 @@ void sweep_find(const sweep *self, key_list keys, const uint64_t **payloads);
 /* ---- For sweep.c ---- */
 
 #define FOR_SHARDS(part, of)                                                                       \
-  for (shard *part = (of)->shards.parts; (part) < (of)->shards.parts + (of)->shards.count; (part)++)
+  for (shard * (part) = (of)->shards.parts; (part) < (of)->shards.parts + (of)->shards.count;      \
+       (part)++)
 
 /* Up to `most` entries of the shard's part of a layer, from `offset` on. */
 key_list layer_part(const sweep *self, const shard *part, uint64_t level, size_t offset,

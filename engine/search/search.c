@@ -181,7 +181,8 @@ static rec_status run_slice(rec_search *self, size_t slice, bool may_pause) {
   if (is_job && !self->fiber) /* its speed says nothing of the task's */
     self->slice = self->space->calls_host ? 1 : FIRST_SLICE;
   if (!is_job)
-    self->branching = greatest(self->branching, (shared->result.visited - self->visited) / slice);
+    self->branching =
+        greatest(self->branching, (shared->result.visited - self->visited) / greatest(slice, 1));
   return status;
 }
 

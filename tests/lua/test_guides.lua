@@ -87,7 +87,8 @@ function T.test_a_guide_can_be_built_in_steps_or_abandoned()
     local abandoned <close> = p:search("guide", SMALL)
     for _ = 1, 3 do lu.assertNil(abandoned:step(1)) end
   end
-  local running <close>, guide = p:search("guide", SMALL), nil
+  local running <close> = p:search("guide", SMALL)
+  local guide
   repeat guide = running:step(1000) until guide
   lu.assertEquals(guide:bound(p.start), p:guide(SMALL):bound(p.start))
 end
