@@ -124,6 +124,7 @@ end
 local function fault_at(handle, positions, i)
   local readable, key = pcall(public(handle.key), handle, positions[i])
   if not readable then
+    if tostring(key):find "not enough memory$" then error(key, 0) end -- which is no fault of the position
     return ("position %d: %s"):format(i, key)
   elseif i == 1 then
     return key ~= handle:start() and "position 1 is not the start" or nil
