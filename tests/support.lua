@@ -28,9 +28,9 @@ function support.needs(feature)
   require("luaunit").skipIf(not support.has(feature), "needs " .. feature)
 end
 
--- How many random cases to try, given the usual number.
+-- How many random cases to try, given the usual number. A port, or a build by .ci/variant, repeats the suite slowly.
 function support.cases(usual)
-  return LACKS and math.ceil(usual / 5) or usual
+  return (PORT or os.getenv "VARIANT") and math.ceil(usual / 5) or usual
 end
 
 function support.quote(word)

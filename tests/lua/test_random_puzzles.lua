@@ -6,13 +6,13 @@ local agreement = require "tests.random.agreement"
 local cases = require "tests.random.cases"
 local support = require "tests.support"
 
-local SEEDS, MOST_POSITIONS = support.cases(10), 150
+local SEEDS, MOST_POSITIONS = 10, 150
 
-local tests = agreement.tests(1, SEEDS, MOST_POSITIONS)
+local tests = agreement.tests(1, support.cases(SEEDS), MOST_POSITIONS)
 
 -- Agreement would mean little if the puzzles were all dull.
 function tests.test_the_puzzles_are_varied()
-  support.needs "speed"
+  lu.skipIf(support.cases(SEEDS) < SEEDS, "the full run checks this")
   local total, seen = #cases.families * SEEDS, setmetatable({}, { __index = function() return 0 end })
   for _, family in ipairs(cases.families) do
     for seed = 1, SEEDS do

@@ -1,6 +1,7 @@
 -- Scripted puzzles: what a state may be, and callbacks that misbehave.
 local lu = require "luaunit"
 local R = require "recursion"
+local support = require "tests.support"
 
 local T = {}
 
@@ -109,7 +110,7 @@ local function chain(length, each)
 end
 
 function T.test_a_chain_of_a_million_overflows_nothing()
-  local length = os.getenv "SANITIZER" and 100000 or 1000000
+  local length = support.cases(1000000)
   local expected = { count = 1, count_shortest = 1, census = length + 1 }
   for name, ask in pairs(QUESTIONS) do lu.assertEquals(ask(chain(length)), expected[name] or length, name) end
 end
