@@ -92,6 +92,7 @@ bindings/recursion/frogs_and_toads.lua
 bindings/recursion/game.lua
 bindings/recursion/guide.lua
 bindings/recursion/init.lua
+bindings/recursion/later.lua
 bindings/recursion/meta/analysis.lua
 bindings/recursion/meta/core.lua
 bindings/recursion/meta/exercises.lua
@@ -127,6 +128,7 @@ bindings/recursion/show.lua
 bindings/recursion/solver.lua
 bindings/recursion/trace/alignment.lua
 bindings/recursion/trace/answers.lua
+bindings/recursion/trace/builtins.lua
 bindings/recursion/trace/claims.lua
 bindings/recursion/trace/diagnosis.lua
 bindings/recursion/trace/dropping.lua

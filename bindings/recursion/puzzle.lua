@@ -183,7 +183,7 @@ end
 ---@return recursion.Puzzle
 function puzzle.of_side(handle, name)
   local self = setmetatable({ name = name, start = handle:start() }, Puzzle)
-  workings[self] = { handle = handle, is_board = true, has_goal = false }
+  workings[self] = { handle = handle, is_board = true, has_goal = false, format = show.value }
   return self
 end
 

@@ -51,7 +51,7 @@ local function read_lines(path, text, rows, list)
     if line == "" then
       unfinished = nil
     elseif not line:find "^[ \t]*%-%-" then
-      if not unfinished then list[#list + 1] = { place = ("%s, line %d"):format(path, number) } end
+      if not unfinished then list[#list + 1] = { text = "", place = ("%s, line %d"):format(path, number) } end
       local start = list[#list]
       local bare = line:match "[^ \t].*"
       local may_be_staggered = rows and (bare:find " " or not bare:find "/")

@@ -35,6 +35,7 @@ return function(given)
   assert(way_of(squares, "A") == "across", "board must have a car A that lies across, which is the one to get out")
 
   local first, last = squares:find "A+"
+  ---@cast last -nil
   local length, edge = last - first + 1, (last + 5) // 6 * 6
   assert(not squares:sub(last, edge):find "#", "board has a wall, x, between car A and the right edge")
   local anything = squares:gsub("[^#]", "*")

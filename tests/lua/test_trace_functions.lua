@@ -331,4 +331,17 @@ function T.test_tracing_needs_no_io_os_or_debug()
     "f(1) : line 2\n>f(0) : line 2\nfalse\n\n")
 end
 
+function T.test_tracing_works_in_a_sandbox_that_is_made_after_loading()
+  local script = [[local R, package = require "recursion", package
+    package.path, _G.package, require, load = ""
+    local function f(n)
+      return n > 0 and f(n - 1) or "\65"
+    end
+    local t = R.trace(f, 1)
+    print(t.results[1], t:check(t:format()).ok, #t:diagnose(), #t:format "html" > 0, require, package.path)]]
+  local folder <close> = support.folder()
+  local run = support.run(support.lua .. " " .. folder:file("sandbox.lua", script))
+  lu.assertEquals(run.err .. run.out, "A\ttrue\t0\ttrue\tnil\t\n")
+end
+
 return T

@@ -1,43 +1,14 @@
 -- What running code does besides working out a value. A diagnosis needs to know: a repeated call is only wasted if
 -- nothing happened in between, and equal arguments only prove that a recursion is stuck if nothing has changed.
-local core = require "recursion.core"
+local builtins = require "recursion.trace.builtins"
 local parser = require "recursion.trace.parser"
 
 local effects = {}
 
--- The bits of engine/trace/log.h. Code with no source may change anything, though nothing was seen to happen.
-local MAY_CHANGE, ACTS, OWN_TABLE = 1, 2, 4
+local MAY_CHANGE, ACTS, OWN_TABLE = builtins.MAY_CHANGE, builtins.ACTS, builtins.OWN_TABLE
+
+-- Code with no source may change anything, though nothing was seen to happen.
 effects.UNKNOWN = MAY_CHANGE
-
----Any other C function is taken to change something.
----@type table<function, integer>
-effects.of_builtin = {}
-
----@param library table?
----@param bits integer
----@param names? string by default, all its functions
-local function declare(library, bits, names)
-  for name, f in pairs(library or {}) do
-    if type(f) == "function" and (not names or names:find("%f[a-z]" .. name .. "%f[^a-z]")) then
-      effects.of_builtin[f] = bits
-    end
-  end
-end
-
-declare(math, 0)
-declare(math, MAY_CHANGE | ACTS, "random randomseed")
-declare(string, 0)
-declare(utf8, 0)
-declare(getmetatable "", 0)
-declare(table, 0, "concat pack unpack")
-declare(_G, 0, "assert error getmetatable ipairs next pairs pcall rawequal rawget rawlen select tonumber tostring type")
-declare({ (ipairs {}) }, 0)
-declare(table, MAY_CHANGE | ACTS | OWN_TABLE, "insert remove sort")
-declare(_G, ACTS, "print")
-declare(io, ACTS, "write flush")
-declare(io and getmetatable(io.stderr).__index, ACTS, "write flush")
-local big = getmetatable(core.big(0))
-declare(type(big) == "table" and big or nil, 0)
 
 ---@param node recursion.Node
 ---@param definition recursion.ParsedFunction

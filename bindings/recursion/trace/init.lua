@@ -2,14 +2,17 @@
 -- The log stays in the engine; events become tables only when they are asked for.
 local check = require "recursion.check"
 local core = require "recursion.core"
-local diagnosis = require "recursion.trace.diagnosis"
 local exercises = require "recursion.exercises"
-local inspector = require "recursion.trace.inspector"
-local page = require "recursion.trace.page"
+local later = require "recursion.later"
 local puzzle = require "recursion.puzzle"
-local placing = require "recursion.trace.placing"
-local styles = require "recursion.trace.styles"
-local written = require "recursion.trace.written"
+
+require "recursion.trace.builtins"
+local diagnosis = later "recursion.trace.diagnosis" ---@module "recursion.trace.diagnosis"
+local inspector = later "recursion.trace.inspector" ---@module "recursion.trace.inspector"
+local page = later "recursion.trace.page" ---@module "recursion.trace.page"
+local placing = later "recursion.trace.placing" ---@module "recursion.trace.placing"
+local styles = later "recursion.trace.styles" ---@module "recursion.trace.styles"
+local written = later "recursion.trace.written" ---@module "recursion.trace.written"
 
 ---@class recursion.Event
 ---@field kind "call"|"return"|"error"|"line"

@@ -1,5 +1,6 @@
 -- What the hook needs to know of Lua code: which functions to record, what they are called, and what their lines say
 -- and do. It is asked once for each *site*, which is where functions are defined, and once for each line that runs.
+local builtins = require "recursion.trace.builtins"
 local core = require "recursion.core"
 local effects = require "recursion.trace.effects"
 local overwriting = require "recursion.trace.overwriting"
@@ -173,7 +174,7 @@ end
 ---@return recursion.Inspector
 function inspector.new(f, options, name)
   local self = setmetatable({
-    known = {}, builtins = effects.of_builtin, sites = {}, overwriting = overwriting.new(), sharing = sharing.new(),
+    known = {}, builtins = builtins.effects_of, sites = {}, overwriting = overwriting.new(), sharing = sharing.new(),
     files = {}, neighbours = {}, roots = {}, all = options.all or false,
   }, Inspector)
   find_neighbours(f, self.neighbours)

@@ -51,7 +51,7 @@ end
 ---@return string?
 local function string_value(spelling)
   if not spelling:find "^%[" and not spelling:find("\\", 1, true) then return spelling:sub(2, -2) end
-  local chunk = load("return " .. spelling, "=string", "t", {})
+  local chunk = load and load("return " .. spelling, "=string", "t", {}) -- a sandbox may have no `load`
   return chunk and chunk()
 end
 
