@@ -60,6 +60,12 @@ local function timed_suite(path, load)
   return suite
 end
 
+-- Lua drops a finaliser that falls due while a stack is full, and some tests fill one. An earlier test's garbage would
+-- then be reported as a leak.
+local function collect_between_tests(suite)
+  function suite.setUp() collectgarbage() end
+end
+
 io.stdout:setvbuf "no" -- so that a run that is cut off shows how far it came
 
 local suites = {}
@@ -67,6 +73,7 @@ for i, path in ipairs(arg) do
   local load = path:find "%.lua$" and lua_suite or program_suite
   local suite = SLOW and timed_suite(path, load) or load(path)
   if not has_tests(suite) then suite = { test_has_tests = failure(path .. " holds no tests") } end
+  if os.getenv "SANITIZER" == "address" then collect_between_tests(suite) end
   local name = path:gsub("%.lua$", ""):gsub("%.", "_"):match "[^/]*/?[^/]*$" -- a dot would name a method
   suites[i] = { name, suite }
 end

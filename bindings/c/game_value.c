@@ -133,19 +133,26 @@ static int at_most(lua_State *L) {
   return 1;
 }
 
-static int to_string(lua_State *L) {
+static void push_text(lua_State *L, int index) {
   const char *text;
   rec_error error;
-  bind_check(L, rec_value_text(value_at(L, 1), &text, &error), &error);
+  bind_check(L, rec_value_text(value_at(L, index), &text, &error), &error);
   lua_pushstring(L, text);
+}
+
+static int to_string(lua_State *L) {
+  push_text(L, 1);
   return 1;
 }
 
 static int concatenate(lua_State *L) {
   for (int i = 1; i <= 2; i++) {
-    if (!lua_isstring(L, i) && !luaL_testudata(L, i, VALUE_TYPE))
-      bind_raise(L, "attempt to concatenate a %s value", luaL_typename(L, i));
-    luaL_tolstring(L, i, NULL);
+    if (luaL_testudata(L, i, VALUE_TYPE))
+      push_text(L, i);
+    else if (lua_isstring(L, i))
+      lua_pushvalue(L, i);
+    else
+      bind_raise(L, "a game's value can be joined only to text, not %s", luaL_typename(L, i));
   }
   lua_concat(L, 2);
   return 1;

@@ -112,7 +112,7 @@ end
 ---@type fun(self: recursion.Game, position: string?, player: recursion.Player): recursion.Move[]
 Game.moves = public(function(self, position, player)
   position = position_for(self, "moves", position)
-  return game.side(self, check_player(player, "moves")):moves(position)
+  return puzzles.handle(game.side(self, check_player(player, "moves"))):moves(position)
 end)
 
 ---A move with which the player wins; nil if there is none.
@@ -127,7 +127,7 @@ end)
 ---@type fun(self: recursion.Game, position: string?): string
 Game.format = public(function(self, position)
   position = position_for(self, "format", position)
-  return game.side(self, "left"):format(position)
+  return puzzles.handle(game.side(self, "left")):draw(position)
 end)
 
 local KEYS = definition.board_keys { left = check.list, right = check.list }

@@ -72,7 +72,7 @@ local ENDLESS = [[R.puzzle {
   start = 1, goal = 0, moves = function(n, emit) emit(n + 1); emit(n * 3 % (1 << 50) + 1) end,
 }]]
 local PEGS = [[R.puzzle {
-  start = (("o"):rep(9) .. "/"):rep(8) .. "oooo_oooo", goal = { count = { o = 81 } },
+  start = (("o"):rep(9) .. "/"):rep(8) .. "oooo_oooo", goal = { count = { o = 0 } },
   rules = { "oo_ -> __o" }, along = "orthogonal", strict = false,
 }]]
 
