@@ -150,8 +150,9 @@ static rec_status follow_line(shadow *stack, hook_event event) {
   frame->effects = facts.effects;
   uint32_t line = event.frame->currentline > 0 ? (uint32_t)event.frame->currentline : 0;
   traced_call *call = frame->is_recorded ? open_call(stack) : sample_of(stack, frame);
-  if (call)
-    call->last_line = line;
+  if (!call)
+    return REC_OK;
+  call->last_line = line;
   if (!frame->is_recorded)
     return REC_OK;
   if (facts.step != 0) {

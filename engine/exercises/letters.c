@@ -51,8 +51,9 @@ static rec_status join(joiner *self, const int32_t *points, size_t count, int32_
     TRY(ignores_accents ? add_without_accents(self, points[i])
                         : array_push(self->memory, &self->parts, points[i]));
   }
-  *number = self->parts.items[0];
   if (self->parts.count == 1)
+    *number = self->parts.items[0];
+  if (self->parts.count <= 1)
     return REC_OK;
   size_t id;
   rec_bytes key = {(const char *)self->parts.items, self->parts.count * sizeof(int32_t)};

@@ -1,10 +1,12 @@
 #include "model/arrangements.h"
 
 #include "base/error.h"
+#include "base/invariant.h"
 
 /* ---- What there is to lay ---- */
 
 static rec_status add_block(arranger *self, const block_kind *block, size_t *stock) {
+  INVARIANT(block->parts.count > 0);
   size_t squares = 0;
   for (uint32_t i = 0; i < block->parts.count; i++) {
     squares += stock[block->parts.items[i].symbol];

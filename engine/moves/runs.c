@@ -73,7 +73,7 @@ static rec_status finish_slide(runner *self, uint64_t *key, const run_step **las
     *last = &self->steps[*self->ahead.moves];
     if (trail)
       TRY(array_push(self->space->memory, trail, *self->ahead.moves));
-    if (*last == marked && keys_equal(key, self->scratch.items, words)) {
+    if (marked && *last == marked && keys_equal(key, self->scratch.items, words)) {
       *last = NULL;
       return REC_OK;
     }

@@ -76,7 +76,7 @@ goal_extent goal_settle(const model *of, const goal *target, const count_changes
                         const uint64_t *start, uint64_t *key) {
   if (!target->terms)
     return settle_quotas(of, target, changes, start);
-  int64_t wanted[FIRST_VARIABLE] = {0}, spare[MAX_SYMBOLS];
+  int64_t wanted[FIRST_VARIABLE] = {0}, spare[MAX_SYMBOLS] = {0};
   for (size_t square = 0; square < of->grid.square_count; square++)
     wanted[target->terms[square]]++;
   int64_t wildcards = wanted[ANY_PIECE] + wanted[ANY_SQUARE];

@@ -133,7 +133,7 @@ static rec_status fail_pass(meeting *self, uint64_t floor, uint64_t needed) {
 
 static rec_status note_middles(task *base, key_list keys, u64_array *notes) {
   meeting *self = (meeting *)base;
-  bool flags[BATCH];
+  bool flags[BATCH] = {0};
   if (self->passes.both_ends) {
     const uint64_t *found[BATCH];
     sweep_find(sweep_at(self, !self->side), keys, found);

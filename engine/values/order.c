@@ -10,12 +10,9 @@ static store *answers_for(forms *table, form_id a, form_id b) {
 /* False if the answer has yet to be worked out. */
 static bool recall(forms *table, form_id a, form_id b, bool *at_most) {
   const form *first = form_at(table, a), *second = form_at(table, b);
-  if (a == b) {
-    *at_most = true;
-  } else if (first->stops[LEFT] > second->stops[LEFT] ||
-             first->stops[RIGHT] > second->stops[RIGHT]) {
+  if (first->stops[LEFT] > second->stops[LEFT] || first->stops[RIGHT] > second->stops[RIGHT]) {
     *at_most = false;
-  } else if (first->stops[LEFT] < second->stops[RIGHT]) {
+  } else if (a == b || first->stops[LEFT] < second->stops[RIGHT]) {
     *at_most = true;
   } else if (first->is_atom && second->is_atom) {
     /* A nimber is smaller than any gap between numbers. */

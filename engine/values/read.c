@@ -36,7 +36,7 @@ static rec_status refuse(const reader *self, const char *complaint) {
 }
 
 static char peek(const reader *self) {
-  return self->at < self->text.size ? self->text.data[self->at] : '\0';
+  return (char)(self->at < self->text.size ? self->text.data[self->at] : '\0');
 }
 
 static void skip_spaces(reader *self) {

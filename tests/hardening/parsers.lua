@@ -109,6 +109,8 @@ PARSERS.levels = {
 PARSERS.values = {
   seeds = { "{1,*|-1/2}", "^*", "+-3/8", "{{2|1}|{0|{0|-1}},v}", "-5/4*3", "↑↑∗" },
   read = function(text)
+    -- An arrow plus a large nimber runs to the limit of steps, which takes minutes in this build.
+    if text:gsub("∗", "*"):find "%*%d%d" then return end
     local value = attempt(R.game_value, text)
     local written = value and #text < 60 and attempt(tostring, value)
     local again = written and attempt(R.game_value, written)

@@ -62,7 +62,8 @@ typedef struct rec_result {
   uint64_t lower_bound; /* a solve, running or ended: no solution costs less */
 } rec_result;
 
-/* Zero means the default throughout. */
+/* Zero means the default throughout. The fields keep their order from release to release.
+ * NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct rec_options {
   rec_bytes from;      /* another start */
   uint64_t max_states; /* default: 50,000,000 for a scripted puzzle, else no limit */

@@ -40,7 +40,7 @@ int slide(const Robots &robots, int from, int way) {
   for (const int other : robots) {
     const bool in_line = (way < 2) | ((other ^ from) % 16 == 0);
     const bool between = step > 0 ? (other > from) & (other <= to) : (other < from) & (other >= to);
-    to = in_line & between ? other - step : to;
+    to = (in_line & between) ? other - step : to;
   }
   return to;
 }
