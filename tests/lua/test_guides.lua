@@ -82,6 +82,7 @@ function T.test_building_obeys_the_limits()
 end
 
 function T.test_a_guide_can_be_built_in_steps_or_abandoned()
+  support.needs "threads"
   local p = fifteen()
   do
     local abandoned <close> = p:search("guide", SMALL)
