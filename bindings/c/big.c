@@ -42,7 +42,7 @@ static bool to_operand(lua_State *L, int index, operand *out) {
   } else {
     lua_Integer n = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &is_whole) : 0;
     out->magnitude = n < 0 ? -(uint64_t)n : (uint64_t)n;
-    mpz_t view;
+    mpz_t view; /* filled in place, the analyser would take out->value to be still empty */
     *out->value = *big_view_words(view, &out->magnitude, 1, n < 0);
   }
   out->bits = mpz_sizeinbase(out->value, 2);

@@ -2,6 +2,12 @@
 -- The rest of this folder is loaded on first use.
 local check = require "recursion.check"
 local core = require "recursion.core"
+local later = require "recursion.later"
+
+local escape = later "recursion.escape" ---@module "recursion.escape"
+local mark = later "recursion.scenario.mark" ---@module "recursion.scenario.mark"
+local new_subject = later "recursion.scenario.subject" ---@module "recursion.scenario.subject"
+local reader = later "recursion.scenario.cases" ---@module "recursion.scenario.cases"
 
 ---@class recursion.ScenarioOptions
 ---@field subject? string|table a Lua file, a folder, or a table of functions; by default the module
@@ -17,11 +23,11 @@ local scenario = {}
 local function prepare(given, options, what)
   if not (io and os and core.memory_file) then check.fail("%s needs the io and os libraries", what) end
   local subject = check.options(options, { subject = check.any }, what).subject
-  local cases = require("recursion.scenario.cases").read(given)
+  local cases = reader.read(given)
   for _, case in ipairs(cases) do
     if case.warning and warn then warn(case.warning) end
   end
-  return cases, require "recursion.scenario.subject"(subject)
+  return cases, new_subject(subject)
 end
 
 ---Runs every case. One that loops, overflows the stack, raises or calls os.exit fails alone.
@@ -30,7 +36,7 @@ end
 ---@return recursion.ScenarioResult
 function scenario.run(given, options)
   local cases, subject = prepare(given, options, "scenario.run")
-  local mark, results = require "recursion.scenario.mark", {}
+  local results = {}
   for i, case in ipairs(cases) do results[i] = mark.case(case, subject) end
   return mark.total(results)
 end
@@ -47,9 +53,9 @@ function scenario.luaunit(given, options)
   local tests, pattern = {}, ("test_%%0%dd_%%s"):format(#tostring(#cases))
   for i, case in ipairs(cases) do
     -- LuaUnit runs tests in order of name, and writes names into TAP and XML unescaped.
-    local words = require("recursion.escape").printable(case.name):gsub("[^A-Za-z0-9\x80-\xFF]+", "_"):gsub("_$", "")
+    local words = escape.printable(case.name):gsub("[^A-Za-z0-9\x80-\xFF]+", "_"):gsub("_$", "")
     tests[pattern:format(i, words)] = function()
-      local result = require("recursion.scenario.mark").case(case, subject)
+      local result = mark.case(case, subject)
       if result.ok then return end
       -- LuaUnit looks for its marks of success and of skipping anywhere in an error.
       local text = ("%s: %s"):format(case.name, result.message):gsub("LuaUnit test ([A-Z]+):", "LuaUnit's %1:")

@@ -6,7 +6,7 @@ local exercises = require "recursion.exercises"
 local later = require "recursion.later"
 local puzzle = require "recursion.puzzle"
 
-require "recursion.trace.builtins"
+require "recursion.trace.builtins" -- now, while the library is as Lua made it
 local diagnosis = later "recursion.trace.diagnosis" ---@module "recursion.trace.diagnosis"
 local inspector = later "recursion.trace.inspector" ---@module "recursion.trace.inspector"
 local page = later "recursion.trace.page" ---@module "recursion.trace.page"
